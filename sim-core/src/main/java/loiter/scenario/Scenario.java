@@ -1,0 +1,34 @@
+package loiter.scenario;
+
+import java.util.List;
+import loiter.conf.SparkVersion;
+/**
+ * A cluster, its data and the applications that run on it.
+ *
+ * @param rdds in order of declaration, which numbers the shuffles; a parent may follow its child
+ * @param events in order of declaration, which breaks ties in time
+ */
+public record Scenario(
+        String name,
+        long seed,
+        SparkVersion sparkVersion,
+        Cluster cluster,
+        List<Dataset> datasets,
+        List<Rdd> rdds,
+        List<App> apps,
+        List<Event> events,
+        PolicyChoice policy,
+        Model model) {
+
+    public Scenario withSeed(long otherSeed) {
+        return new Scenario(name, otherSeed, sparkVersion, cluster, datasets, rdds, apps, events, policy, model);
+    }
+
+    public Scenario withPolicy(PolicyChoice otherPolicy) {
+        return new Scenario(name, seed, sparkVersion, cluster, datasets, rdds, apps, events, otherPolicy, model);
+    }
+
+    public Scenario withModel(Model otherModel) {
+        return new Scenario(name, seed, sparkVersion, cluster, datasets, rdds, apps, events, policy, otherModel);
+    }
+}
