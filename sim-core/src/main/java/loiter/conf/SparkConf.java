@@ -1,6 +1,7 @@
 package loiter.conf;
 
 import java.util.Map;
+
 /** An application's settings as they were written, over the defaults of a Spark version. */
 public record SparkConf(SparkVersion version, Map<String, String> values) {
     public <T> T get(Key<T> key) {

@@ -1,6 +1,7 @@
 package loiter.engine;
 
 import it.unimi.dsi.fastutil.HashCommon;
+
 /**
  * A stream of random quantities that are read by index, in any order. Each is a function of the seed, the names that
  * led to the stream, and the index, so two runs that differ in one setting still meet the same workload.

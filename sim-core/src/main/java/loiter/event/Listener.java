@@ -2,6 +2,7 @@ package loiter.event;
 
 import java.util.List;
 import loiter.conf.Locality;
+
 /**
  * Sees a run's events as they happen, in order of time, on the thread that runs it. Override what you need.
  *

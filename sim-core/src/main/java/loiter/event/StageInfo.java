@@ -1,6 +1,7 @@
 package loiter.event;
 
 import java.util.List;
+
 /**
  * A stage in a job's graph.
  *

@@ -1,6 +1,7 @@
 package loiter.event;
 
 import loiter.conf.Locality;
+
 /** An attempt of a task. Valid from its start until the call that reports its end returns. */
 public interface TaskInfo {
     /** Spark's task id: attempts are numbered in order of launch. */

@@ -2,6 +2,7 @@ package loiter.scenario;
 
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+
 /**
  * The machines, and who places executors on them.
  *
@@ -40,5 +41,10 @@ public record Cluster(
             long at) {}
 
     /** An executor that joins at a given time and is never relaunched. A null app means the first. */
-    public record PinnedExecutor(String id, String host, int cores, long at, @Nullable String app) {}
+    public record PinnedExecutor(
+            String id,
+            String host,
+            int cores,
+            long at,
+            @Nullable String app) {}
 }

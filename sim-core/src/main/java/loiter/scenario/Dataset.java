@@ -2,6 +2,7 @@ package loiter.scenario;
 
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+
 /** Blocks that an RDD can read. */
 public record Dataset(String name, Distribution blockSize, Placement placement) {
 
@@ -17,8 +18,12 @@ public record Dataset(String name, Distribution blockSize, Placement placement) 
      * @param writer the host that holds the first replica of every block
      * @param hot hosts that get more than their share of first replicas
      */
-    public record Hdfs(int blocks, int replication, List<String> hosts, @Nullable String writer, @Nullable Hot hot)
-            implements Placement {}
+    public record Hdfs(
+            int blocks,
+            int replication,
+            List<String> hosts,
+            @Nullable String writer,
+            @Nullable Hot hot) implements Placement {}
 
     /** A share of the blocks, from 0 to 1, have their first replica on one of these hosts. */
     public record Hot(List<String> hosts, double share) {}

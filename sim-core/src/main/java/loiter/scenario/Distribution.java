@@ -2,6 +2,7 @@ package loiter.scenario;
 
 import it.unimi.dsi.fastutil.doubles.DoubleList;
 import loiter.engine.Draws;
+
 /** A quantity that may differ between partitions, copies or attempts. */
 public sealed interface Distribution {
     Distribution ZERO = new Fixed(0);

@@ -1,6 +1,7 @@
 package loiter.scenario;
 
 import org.jspecify.annotations.Nullable;
+
 /**
  * A fault or a request from outside.
  *

@@ -2,6 +2,7 @@ package loiter.scenario;
 
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+
 /**
  * An action on an RDD, perhaps repeated.
  *

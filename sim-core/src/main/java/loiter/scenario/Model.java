@@ -1,8 +1,9 @@
 package loiter.scenario;
 
-import loiter.conf.Locality;
 import java.util.Map;
+import loiter.conf.Locality;
 import org.jspecify.annotations.Nullable;
+
 /**
  * What tasks cost.
  *

@@ -1,8 +1,9 @@
 package loiter.scenario;
 
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import loiter.conf.StorageLevel;
+import org.jspecify.annotations.Nullable;
+
 /**
  * One step of lineage. It reads a dataset, or is a union, or has narrow and shuffle parents, or is a plain source.
  *

@@ -2,6 +2,7 @@ package loiter.scenario;
 
 import java.util.List;
 import loiter.conf.SparkVersion;
+
 /**
  * A cluster, its data and the applications that run on it.
  *
