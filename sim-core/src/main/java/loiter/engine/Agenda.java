@@ -1,0 +1,85 @@
+package loiter.engine;
+
+/** The virtual clock and the steps that are due. The next step is always the one with the lowest time, phase and rank. */
+public final class Agenda {
+    private static final int PHASE_SHIFT = 56;
+
+    /** Above every rank that a caller gives, so that unranked steps follow in order of scheduling. */
+    private long nextRank = 1L << (PHASE_SHIFT - 1);
+
+    private final StepWheel wheel = new StepWheel();
+    private final StepHeap heap = new StepHeap();
+    private long now;
+    private int scheduled;
+    private int ticks;
+
+    /** In nanoseconds. */
+    public long now() {
+        return now;
+    }
+
+    public long nowMillis() {
+        return Time.toMillis(now);
+    }
+
+    /** Schedules the step, or moves it if it is scheduled. A time past {@link Time#NEVER} counts as that. */
+    public void schedule(Step step, long time, Phase phase, long rank) {
+        if (time < now) {
+            throw new IllegalArgumentException("a step at " + time + " ns is in the past at " + now + " ns");
+        }
+        cancel(step);
+        step.time = Math.min(time, Time.NEVER);
+        step.order = (long) phase.ordinal() << PHASE_SHIFT | rank;
+        step.isTick = phase.isTick();
+        if (!wheel.offer(step)) {
+            heap.add(step);
+        }
+        scheduled++;
+        ticks += step.isTick ? 1 : 0;
+    }
+
+    /** Schedules the step after all that are already due at that time in that phase. */
+    public void schedule(Step step, long time, Phase phase) {
+        schedule(step, time, phase, nextRank++);
+    }
+
+    /** For what happens too seldom to need a step of its own. The result serves to cancel it. */
+    public Step at(long time, Phase phase, Runnable action) {
+        Step step = Step.of(action);
+        schedule(step, time, phase);
+        return step;
+    }
+
+    /** Does nothing to a step that is not scheduled. */
+    public void cancel(Step step) {
+        if (step.place == Step.UNSCHEDULED) {
+            return;
+        }
+        if (step.place == Step.IN_WHEEL) {
+            wheel.remove(step);
+        } else {
+            heap.remove(step);
+        }
+        step.place = Step.UNSCHEDULED;
+        scheduled--;
+        ticks -= step.isTick ? 1 : 0;
+    }
+
+    /** Whether anything but ticks is scheduled. */
+    public boolean hasWork() {
+        return scheduled > ticks;
+    }
+
+    /** Moves the clock to the next step and runs it. Returns false if there is none. */
+    public boolean runNext() {
+        if (scheduled == 0) {
+            return false;
+        }
+        wheel.feed(heap);
+        Step step = heap.first();
+        cancel(step);
+        now = step.time;
+        step.run();
+        return true;
+    }
+}

@@ -1,0 +1,88 @@
+package loiter.engine;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The steps of the near future, in unsorted buckets of about two milliseconds. Adding and removing take constant time.
+ * It holds only steps after the last bucket that it gave up, and less than one turn of the wheel after it.
+ */
+final class StepWheel {
+    private static final int BUCKET_SHIFT = 21;
+    private static final int BUCKETS = 1 << 14;
+
+    private final @Nullable Step[] heads = new Step[BUCKETS];
+    private final long[] occupied = new long[BUCKETS / Long.SIZE];
+    private long lastEmptied;
+    private int size;
+
+    /** Takes the step if its time is within reach. */
+    boolean offer(Step step) {
+        long ahead = (step.time >> BUCKET_SHIFT) - lastEmptied;
+        if (ahead <= 0 || ahead >= BUCKETS) {
+            return false;
+        }
+        int slot = slotOf(step.time >> BUCKET_SHIFT);
+        Step head = heads[slot];
+        if (head != null) {
+            head.previous = step;
+        }
+        step.next = head;
+        step.previous = null;
+        step.place = Step.IN_WHEEL;
+        heads[slot] = step;
+        occupied[slot >> 6] |= 1L << slot;
+        size++;
+        return true;
+    }
+
+    void remove(Step step) {
+        int slot = slotOf(step.time >> BUCKET_SHIFT);
+        if (step.next != null) {
+            step.next.previous = step.previous;
+        }
+        if (step.previous != null) {
+            step.previous.next = step.next;
+        } else {
+            heads[slot] = step.next;
+        }
+        if (heads[slot] == null) {
+            occupied[slot >> 6] &= ~(1L << slot);
+        }
+        size--;
+    }
+
+    /** Moves a bucket to the heap if it must, so that the heap's first step is the first of all. */
+    void feed(StepHeap heap) {
+        long heapBucket = heap.isEmpty() ? Long.MAX_VALUE : heap.first().time >> BUCKET_SHIFT;
+        if (heapBucket <= lastEmptied) {
+            return;
+        }
+        long wheelBucket = size == 0 ? Long.MAX_VALUE : nextOccupied();
+        lastEmptied = Math.min(heapBucket, wheelBucket);
+        if (wheelBucket == lastEmptied) {
+            int slot = slotOf(wheelBucket);
+            for (Step step = heads[slot]; step != null; step = step.next) {
+                heap.add(step);
+                size--;
+            }
+            heads[slot] = null;
+            occupied[slot >> 6] &= ~(1L << slot);
+        }
+    }
+
+    private long nextOccupied() {
+        long bucket = lastEmptied + 1;
+        while (true) {
+            int slot = slotOf(bucket);
+            long rest = occupied[slot >> 6] >>> slot;
+            if (rest != 0) {
+                return bucket + Long.numberOfTrailingZeros(rest);
+            }
+            bucket += Long.SIZE - slot % Long.SIZE;
+        }
+    }
+
+    private static int slotOf(long bucket) {
+        return (int) bucket & (BUCKETS - 1);
+    }
+}

@@ -1,0 +1,72 @@
+package loiter.engine;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.SplittableRandom;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+
+class AgendaTest {
+    private record Due(long time, Phase phase, int rank) {}
+
+    private static final Comparator<Due> ORDER =
+            Comparator.comparingLong(Due::time).thenComparing(Due::phase).thenComparingInt(Due::rank);
+
+    @Test
+    void runsStepsByTimePhaseAndRankWhileTheyAreAddedMovedAndCancelled() {
+        long[] horizons = {3, 5 * Time.MILLISECOND, 30 * Time.SECOND, 500 * Time.SECOND};
+        for (int seed = 0; seed < 20; seed++) {
+            SplittableRandom random = new SplittableRandom(seed);
+            Agenda agenda = new Agenda();
+            Map<Integer, Due> expected = new HashMap<>();
+            List<Integer> ran = new ArrayList<>();
+            List<Step> steps = IntStream.range(0, 60)
+                    .mapToObj(rank -> Step.of(() -> ran.add(rank)))
+                    .toList();
+            for (int move = 0; move < 3000; move++) {
+                int rank = random.nextInt(steps.size());
+                int choice = random.nextInt(10);
+                if (choice < 6) {
+                    long time = agenda.now() + random.nextLong(horizons[random.nextInt(horizons.length)]);
+                    Due due = new Due(time, Phase.values()[random.nextInt(3)], rank);
+                    agenda.schedule(steps.get(rank), due.time(), due.phase(), rank);
+                    expected.put(rank, due);
+                } else if (choice < 7) {
+                    agenda.cancel(steps.get(rank));
+                    expected.remove(rank);
+                } else if (agenda.runNext()) {
+                    Due first = Collections.min(expected.values(), ORDER);
+                    assertThat(ran.remove(0)).as("seed %d", seed).isEqualTo(first.rank());
+                    assertThat(agenda.now()).isEqualTo(first.time());
+                    expected.remove(first.rank());
+                } else {
+                    assertThat(expected).isEmpty();
+                }
+            }
+        }
+    }
+
+    @Test
+    void unrankedStepsRunInOrderOfScheduling() {
+        Agenda agenda = new Agenda();
+        List<Integer> ran = new ArrayList<>();
+        IntStream.range(0, 5).forEach(i -> agenda.at(Time.SECOND, Phase.EVENT, () -> ran.add(i)));
+        while (agenda.hasWork()) {
+            agenda.runNext();
+        }
+        assertThat(ran).containsExactly(0, 1, 2, 3, 4);
+    }
+
+    @Test
+    void ticksAreNoWork() {
+        Agenda agenda = new Agenda();
+        agenda.at(0, Phase.REVIVE_TICK, () -> {});
+        assertThat(agenda.hasWork()).isFalse();
+    }
+}
