@@ -1,0 +1,16 @@
+package loiter.experiment;
+
+import java.util.List;
+
+/** What a sweep, a comparison or a tuning found. */
+public interface Result {
+    Table table();
+
+    /** One for each input. */
+    List<Verdict> verdicts();
+
+    /** The lines that give a command the winning settings, quoted for a shell. Only tuning has any. */
+    default List<String> confLines() {
+        return List.of();
+    }
+}

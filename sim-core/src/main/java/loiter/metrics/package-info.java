@@ -1,0 +1,2 @@
+/** Turns a run's events into figures and result files, and figures into words. */
+package loiter.metrics;
