@@ -1,0 +1,54 @@
+package loiter.cli.terminal;
+
+import java.time.Duration;
+import me.tongfei.progressbar.DelegatingProgressBarConsumer;
+import me.tongfei.progressbar.ProgressBar;
+import me.tongfei.progressbar.ProgressBarBuilder;
+import me.tongfei.progressbar.ProgressBarStyle;
+import org.jspecify.annotations.Nullable;
+
+/** A bar that counts runs on a terminal and leaves nothing behind. Anywhere else it shows nothing. */
+public final class Progress implements AutoCloseable {
+    private static final int COLUMNS = 72;
+    private static final int REDRAW_MILLIS = 200;
+
+    private final Terminal terminal;
+    private @Nullable ProgressBar bar;
+
+    public Progress(Terminal terminal) {
+        this.terminal = terminal;
+    }
+
+    public synchronized void show(long done, long total) {
+        if (!terminal.isInteractive()) {
+            return;
+        }
+        if (bar == null) {
+            bar = new ProgressBarBuilder()
+                    .setTaskName("Runs")
+                    .setInitialMax(total)
+                    .startsFrom(done, Duration.ZERO)
+                    .setStyle(ProgressBarStyle.ASCII)
+                    .setUpdateIntervalMillis(REDRAW_MILLIS)
+                    .setConsumer(new DelegatingProgressBarConsumer(this::draw, COLUMNS))
+                    .build();
+        }
+        bar.maxHint(total).stepTo(done);
+    }
+
+    /** The bar's own thread may draw once more after it is closed. */
+    private synchronized void draw(String line) {
+        if (bar != null) {
+            terminal.status(line);
+        }
+    }
+
+    @Override
+    public synchronized void close() {
+        if (bar != null) {
+            bar.close();
+            bar = null;
+            terminal.status("");
+        }
+    }
+}

@@ -1,0 +1,105 @@
+package loiter.cli.terminal;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.BufferedWriter;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.OutputStreamWriter;
+import java.io.UncheckedIOException;
+import java.io.Writer;
+import java.util.Map;
+import java.util.stream.Collectors;
+import loiter.cli.terminal.Style.Span;
+
+/** Standard output or standard error, in UTF-8. Unlike {@code System.out}, it reports a write that fails. */
+public final class Terminal {
+    private static final int COLUMNS = 100;
+    private static final int LABEL_COLUMNS = 12;
+
+    private final Writer writer;
+    private final boolean interactive;
+    private final boolean colour;
+
+    public Terminal(OutputStream stream, boolean interactive, Map<String, String> environment) {
+        this.writer = new BufferedWriter(new OutputStreamWriter(stream, UTF_8));
+        this.interactive = interactive && !"dumb".equals(environment.get("TERM"));
+        this.colour =
+                this.interactive && environment.getOrDefault("NO_COLOR", "").isEmpty();
+    }
+
+    public static Terminal standardOutput() {
+        return standard(FileDescriptor.out, "loiter.terminal.out");
+    }
+
+    public static Terminal standardError() {
+        return standard(FileDescriptor.err, "loiter.terminal.err");
+    }
+
+    /** The launcher sets the property where the stream is a terminal. */
+    private static Terminal standard(FileDescriptor stream, String property) {
+        return new Terminal(new FileOutputStream(stream), Boolean.getBoolean(property), System.getenv());
+    }
+
+    public void line(String text) {
+        line(Style.PLAIN.of(text));
+    }
+
+    /** One line made of the spans, or an empty one. */
+    public void line(Span... spans) {
+        StringBuilder line = new StringBuilder();
+        for (Span span : spans) {
+            String text = Text.harmless(span.text());
+            line.append(colour ? span.style().paint(text) : text);
+        }
+        write(line + "\n");
+    }
+
+    /** A document of several lines, such as JSON or YAML, with no wrapping. */
+    public void lines(String text) {
+        write(text.lines().map(Text::harmless).collect(Collectors.joining("\n", "", "\n")));
+    }
+
+    /** Prose, wrapped. */
+    public void paragraph(Style style, String text) {
+        Text.wrap(text, COLUMNS).forEach(line -> line(style.of(line)));
+    }
+
+    /** Text beside a label, wrapped under itself. An empty label continues the field before. */
+    public void field(String label, String text) {
+        field(Style.BOLD.of(label), text);
+    }
+
+    public void field(Span label, String text) {
+        Span margin = Style.PLAIN.of(" ".repeat(Math.max(1, LABEL_COLUMNS - Text.width(label.text()))));
+        for (String line : Text.wrap(text, COLUMNS - LABEL_COLUMNS)) {
+            line(label, margin, Style.PLAIN.of(line));
+            label = Style.PLAIN.of("");
+            margin = Style.PLAIN.of(" ".repeat(LABEL_COLUMNS));
+        }
+    }
+
+    public void table(TextTable table) {
+        table.lines().forEach(this::line);
+    }
+
+    boolean isInteractive() {
+        return interactive;
+    }
+
+    /** Draws over the current line. The next thing written draws over this one. */
+    void status(String text) {
+        write("\033[K" + text + "\r");
+    }
+
+    private synchronized void write(String text) {
+        try {
+            writer.write(text);
+            writer.flush();
+        } catch (IOException e) {
+            throw new UncheckedIOException("cannot print the output", e);
+        }
+    }
+}
