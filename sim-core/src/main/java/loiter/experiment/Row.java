@@ -1,5 +1,6 @@
 package loiter.experiment;
 
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -55,6 +56,37 @@ public final class Row {
         return runs.values().stream().allMatch(Summary::isHealthy);
     }
 
+    /** Job times cover only the jobs that succeed, so a row that loses jobs would look the better for it. */
+    boolean isFitToWin(Metric objective) {
+        return isHealthy()
+                && !Double.isNaN(mean(objective))
+                && !(difference(Metric.CANCELLED_JOBS).mean() > 0);
+    }
+
+    /** The mean, signed so that less is better. */
+    double loss(Metric objective) {
+        return objective.isHigherBetter() ? -mean(objective) : mean(objective);
+    }
+
+    boolean clearlyBeats(Row other, Metric objective, double risk) {
+        Estimate difference = minus(other, objective, risk);
+        return objective.isHigherBetter() ? difference.low() > 0 : difference.high() < 0;
+    }
+
+    /** Whether both rows have the same figure on every seed that they share. */
+    boolean matches(Row other, Metric metric) {
+        Estimate difference = minus(other, metric, Spread.RISK);
+        return difference.mean() == 0 && !(difference.high() > 0);
+    }
+
+    /** The job times of all seeds together in milliseconds, in rising order: {@link Summary#jobTimes} of each. */
+    public long[] jobTimes() {
+        return runs.values().stream()
+                .flatMapToLong(run -> Arrays.stream(run.jobTimes()))
+                .sorted()
+                .toArray();
+    }
+
     public double mean(Metric metric) {
         return estimate(metric).mean();
     }
@@ -73,10 +105,7 @@ public final class Row {
 
     /** The {@link #difference} as a fraction of the baseline's mean on the same seeds. */
     public Estimate change(Metric metric) {
-        return relative(difference(metric), metric);
-    }
-
-    Estimate relative(Estimate difference, Metric metric) {
+        Estimate difference = difference(metric);
         double base = baseline().on(runs.keySet()).mean(metric);
         return new Estimate(difference.mean() / base, difference.low() / base, difference.high() / base);
     }

@@ -3,6 +3,7 @@ package loiter.experiment;
 import java.util.Arrays;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import loiter.input.Input;
 import loiter.metrics.Metric;
 import org.apache.commons.math3.distribution.TDistribution;
 import org.apache.commons.math3.stat.StatUtils;
@@ -19,6 +20,11 @@ public final class Spread {
 
     private Spread(boolean ofOneRun) {
         this.ofOneRun = ofOneRun;
+    }
+
+    /** What suits the input. */
+    static Spread of(Input input) {
+        return ofMean();
     }
 
     /** For a scenario, whose seeds are all equally true: where the mean over all seeds lies. */

@@ -33,10 +33,10 @@ public record Table(
                 .toList();
     }
 
-    /** A row's settings, as in {@code spark.locality.wait=1s, cluster.racks=4}. */
+    /** A row's settings, as in {@code spark.locality.wait=1s cluster.racks=4}. */
     public String label(Row row) {
         return IntStream.range(0, keys.size())
                 .mapToObj(i -> keys.get(i) + "=" + row.values().get(i))
-                .collect(Collectors.joining(", "));
+                .collect(Collectors.joining(" "));
     }
 }

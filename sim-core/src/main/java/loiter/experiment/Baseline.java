@@ -1,0 +1,59 @@
+package loiter.experiment;
+
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import loiter.input.Input;
+import loiter.metrics.Summary;
+import org.jspecify.annotations.Nullable;
+
+/** An input as it is, which the rows of an experiment are paired with. */
+final class Baseline {
+    private final Input input;
+    private final Setup setup;
+    private final Lab lab;
+    private final Spread spread;
+    private final List<String> values;
+    private @Nullable Row row;
+
+    /** The values are those of the table's keys. */
+    Baseline(Input input, List<String> values, Lab lab) {
+        this.input = input;
+        this.setup = Setup.of(input, List.of());
+        this.lab = lab;
+        this.spread = Spread.of(input);
+        this.values = values;
+    }
+
+    static Baseline of(Input input, List<String> keys, Lab lab) {
+        return new Baseline(
+                input,
+                keys.stream().map(key -> Current.value(input.scenario(), key)).toList(),
+                lab);
+    }
+
+    Setup setup() {
+        return setup;
+    }
+
+    /** What is left to run for these setups to be paired on these seeds. */
+    List<Run> missing(List<Setup> others, List<Long> seeds) {
+        return lab.missing(Stream.concat(Stream.of(setup), others.stream()).toList(), seeds);
+    }
+
+    Row row() {
+        if (row == null || row.runs().size() < lab.resultsOf(setup).size()) {
+            row = new Row(values, lab.resultsOf(setup), spread, null);
+        }
+        return row;
+    }
+
+    /** The row of a setup that has been run. Spelling out a default can change a run, so the results must agree too. */
+    Row row(List<String> otherValues, Setup other) {
+        Map<Long, Summary> runs = lab.resultsOf(other);
+        boolean unchanged = row().runs().entrySet().containsAll(runs.entrySet())
+                && Current.isSame(
+                        input.scenario(), other.scenario(input.scenario().seed()));
+        return new Row(otherValues, runs, spread, unchanged ? null : row());
+    }
+}

@@ -1,0 +1,109 @@
+package loiter.experiment;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.function.Function;
+import loiter.metrics.Metric;
+import loiter.metrics.Units;
+
+/** Says which of some rows wins, or that none clearly does. */
+final class Judge {
+    private static final int NAMED = 4;
+
+    private final Metric objective;
+    private final String noun;
+    private final Function<Row, String> name;
+
+    /** The noun is what a row stands for, such as a policy. */
+    Judge(Metric objective, String noun, Function<Row, String> name) {
+        this.objective = objective;
+        this.noun = noun;
+        this.name = name;
+    }
+
+    Verdict verdict(List<Row> rows) {
+        List<Row> fit = rows.stream().filter(row -> row.isFitToWin(objective)).toList();
+        List<Row> unfit =
+                rows.stream().filter(row -> !row.isFitToWin(objective)).toList();
+        if (fit.isEmpty()) {
+            return new Verdict(objective, null, null, "No " + noun + " wins: jobs do not succeed under any of them.");
+        }
+        Row best = Collections.min(
+                fit,
+                Comparator.comparingDouble((Row row) -> row.loss(objective)).thenComparing(row -> !row.isBaseline()));
+        // The best was picked after a look at the results, so every pair counts as tested (Bonferroni).
+        double contenders = fit.size() + (fit.stream().anyMatch(Row::isBaseline) ? 0 : 1);
+        double risk = Spread.RISK / Math.max(1, contenders * (contenders - 1) / 2);
+        List<Row> close = fit.stream()
+                .filter(row -> !best.clearlyBeats(row, objective, risk))
+                .toList();
+
+        Row winner = null;
+        String text;
+        if (best.runs().size() < 2) {
+            text = "On this one seed, " + name.apply(best) + " has the best " + objective.label() + ", "
+                    + objective.format(best.mean(objective)) + "; more --seeds would show whether that is chance.";
+        } else if (best.baseline().isFitToWin(objective) && best.baseline().clearlyBeats(best, objective, risk)) {
+            text = "No " + noun + " beats the unchanged input. The nearest is " + standing(best, risk);
+        } else if (close.size() > 1) {
+            text = tie(best, close, fit.size(), risk);
+        } else if (best.isBaseline()
+                || !best.baseline().isFitToWin(objective)
+                || best.clearlyBeats(best.baseline(), objective, risk)) {
+            winner = best;
+            text = (rows.size() == 1 ? "The only " + noun + " tried is " : "The winner is ") + standing(best, risk);
+        } else {
+            text = "No " + noun + " clearly beats the unchanged input. The nearest is " + standing(best, risk);
+        }
+        String leftOut = unfit.isEmpty() ? "" : " Left out because jobs do not succeed: " + names(unfit) + ".";
+        return new Verdict(objective, winner, best, text + leftOut);
+    }
+
+    private String tie(Row best, List<Row> close, int fit, double risk) {
+        String who = close.size() == fit && fit > 2 ? "all " + fit : names(close);
+        if (close.stream().allMatch(row -> row.matches(best, objective))) {
+            return "No single " + noun + " wins: " + who + " give the same result. One is " + standing(best, risk);
+        }
+        String doubt = best.spread().isOfRealRun()
+                ? "from what the log reveals"
+                : "on " + best.runs().size() + " seeds";
+        return "No " + noun + " clearly wins: " + who + " cannot be told apart " + doubt + ". Ahead on average is "
+                + standing(best, risk);
+    }
+
+    /** As in "x=1: mean job time 12.3 s, 41% below the unchanged input's 20.9 s." */
+    private String standing(Row row, double risk) {
+        String figure = objective.label() + " " + objective.format(row.mean(objective));
+        if (row.isBaseline()) {
+            return name.apply(row) + ", as the input has it: " + figure + ".";
+        } else if (!row.baseline().isFitToWin(objective)) {
+            return name.apply(row) + ": " + figure + ", while jobs do not succeed in the unchanged input.";
+        }
+        return name.apply(row) + ": " + figure + ", " + againstBaseline(row, objective, risk) + ".";
+    }
+
+    static String againstBaseline(Row row, Metric metric, double risk) {
+        Row baseline = row.baseline().on(row.runs().keySet());
+        if (row.matches(baseline, metric)) {
+            return "the same as the unchanged input";
+        }
+        Estimate difference = row.minus(baseline, metric, risk);
+        double before = baseline.mean(metric);
+        double size = Math.abs(difference.mean());
+        return (before == 0 ? metric.format(size) : Units.share(size / before))
+                + (difference.mean() < 0 ? " below" : " above") + " the unchanged input's " + metric.format(before)
+                + (difference.excludesZero() ? "" : ", which is within the uncertainty");
+    }
+
+    private String names(List<Row> rows) {
+        List<String> names =
+                new ArrayList<>(rows.stream().limit(NAMED).map(name).toList());
+        if (rows.size() > NAMED) {
+            names.add(rows.size() - NAMED + " more");
+        }
+        String last = names.remove(names.size() - 1);
+        return names.isEmpty() ? last : String.join(", ", names) + " and " + last;
+    }
+}

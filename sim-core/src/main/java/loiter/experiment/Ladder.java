@@ -1,0 +1,85 @@
+package loiter.experiment;
+
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+
+/** The round values that stand for a range such as {@code 4..64} or {@code 0..10s}. */
+final class Ladder {
+    private static final String BOUND = "(\\d{1,15}(?:\\.\\d{1,9})?)([A-Za-z/]*)";
+    private static final Pattern RANGE = Pattern.compile(BOUND + " ?\\.\\. ?" + BOUND);
+    private static final Map<String, Long> MILLIS = Map.of("ms", 1L, "s", 1000L, "min", 60_000L, "h", 3_600_000L);
+    private static final int EVEN_STEPS = 10;
+    private static final int[] RUNGS = {10, 15, 20, 30, 40, 60, 80};
+
+    private Ladder() {}
+
+    /** A value that is no range stands for itself. */
+    static List<String> expand(String key, String value) {
+        Matcher range = RANGE.matcher(value);
+        if (!range.matches()) {
+            return List.of(value);
+        }
+        BigDecimal low = new BigDecimal(range.group(1));
+        BigDecimal high = new BigDecimal(range.group(3));
+        String unit = range.group(4);
+        String lowUnit = range.group(2).isEmpty() ? unit : range.group(2);
+        Long lowMillis = MILLIS.get(lowUnit);
+        Long highMillis = MILLIS.get(unit);
+        if (lowMillis != null && highMillis != null) {
+            BigDecimal from = low.multiply(BigDecimal.valueOf(lowMillis)).stripTrailingZeros();
+            BigDecimal to = high.multiply(BigDecimal.valueOf(highMillis)).stripTrailingZeros();
+            return steps(key, from, to).stream()
+                    .map(step -> time(step.longValue()))
+                    .distinct()
+                    .toList();
+        } else if (!lowUnit.equals(unit)) {
+            throw Axis.problem(key, "give both ends of '" + value + "' in the same unit");
+        }
+        return steps(key, low, high).stream()
+                .map(step -> step.stripTrailingZeros().toPlainString() + unit)
+                .toList();
+    }
+
+    /** A time as Spark accepts it. */
+    static String time(long millis) {
+        return millis % 1000 == 0 ? millis / 1000 + "s" : millis + "ms";
+    }
+
+    /** Even steps across a narrow range, and growing ones across a wide one. Whole bounds give whole values. */
+    private static Set<BigDecimal> steps(String key, BigDecimal low, BigDecimal high) {
+        if (low.compareTo(high) >= 0) {
+            throw Axis.problem(key, "a range goes from a lower value to a higher one");
+        }
+        boolean whole = low.scale() <= 0 && high.scale() <= 0;
+        BigDecimal width = high.subtract(low);
+        List<BigDecimal> inner = new ArrayList<>();
+        if (whole && width.doubleValue() <= 2 * EVEN_STEPS) {
+            IntStream.range(1, width.intValue()).forEach(i -> inner.add(low.add(BigDecimal.valueOf(i))));
+        } else if (high.doubleValue() <= 4 * low.doubleValue() || high.doubleValue() <= 1) {
+            BigDecimal step = width.divide(BigDecimal.valueOf(EVEN_STEPS), new MathContext(1));
+            IntStream.range(1, 2 * EVEN_STEPS).forEach(i -> inner.add(low.add(step.multiply(BigDecimal.valueOf(i)))));
+        } else {
+            BigDecimal least = low.signum() == 0 ? high.movePointLeft(2) : low;
+            for (int power = -10; power < 21; power++) {
+                for (int rung : RUNGS) {
+                    inner.add(BigDecimal.valueOf(rung).movePointRight(power));
+                }
+            }
+            inner.removeIf(step -> step.compareTo(least) < 0);
+        }
+        Set<BigDecimal> steps = new TreeSet<>(List.of(low, high));
+        inner.stream()
+                .filter(step -> step.compareTo(high) < 0
+                        && (!whole || step.stripTrailingZeros().scale() <= 0))
+                .forEach(steps::add);
+        return steps;
+    }
+}

@@ -1,0 +1,54 @@
+package loiter.experiment;
+
+import java.util.List;
+import java.util.stream.IntStream;
+import loiter.input.Input;
+import loiter.input.Setting;
+import loiter.metrics.Metric;
+import loiter.scenario.Problem;
+
+/** Every combination of some settings, each on the same seeds. */
+public record Sweep(Table table, Verdict verdict, List<Problem> warnings) implements Result {
+
+    /**
+     * Judges the combinations by their mean job time.
+     *
+     * @throws InputException before anything runs, if a combination is wrong or there are too many
+     */
+    public static Sweep run(Input input, List<Axis> axes, Options options) {
+        Grid grid = new Grid(axes);
+        Lab.checkSize(grid.size() + 1, options.seeds());
+        List<List<Setting>> combinations =
+                grid.points().stream().map(grid::settings).toList();
+        List<Setup> setups = setups(input, combinations);
+        List<Problem> warnings = Checks.resolve(input, setups);
+        Table table = new Table(grid.keys(), rows(input, grid.keys(), combinations, setups, options), options.by());
+        Judge judge = new Judge(Metric.MEAN_JOB_MS, table.keys().size() == 1 ? "value" : "combination", table::label);
+        return new Sweep(table, judge.verdict(table.rows()), warnings);
+    }
+
+    /** A row for each list of settings, paired with the unchanged input. A setting without effect is let through. */
+    public static List<Row> of(Input input, List<List<Setting>> changes, Options options) {
+        return rows(input, List.of(), changes, setups(input, changes), options);
+    }
+
+    private static List<Setup> setups(Input input, List<List<Setting>> changes) {
+        return changes.stream().map(settings -> Setup.of(input, settings)).toList();
+    }
+
+    private static List<Row> rows(
+            Input input, List<String> keys, List<List<Setting>> changes, List<Setup> setups, Options options) {
+        Lab lab = new Lab(options);
+        Baseline baseline = Baseline.of(input, keys, lab);
+        lab.run(baseline.missing(setups, Lab.seeds(input, 0, options.seeds())));
+        return IntStream.range(0, setups.size())
+                .mapToObj(i ->
+                        baseline.row(changes.get(i).stream().map(Setting::value).toList(), setups.get(i)))
+                .toList();
+    }
+
+    @Override
+    public List<Verdict> verdicts() {
+        return List.of(verdict);
+    }
+}
