@@ -1,0 +1,48 @@
+package loiter.eventlog.read;
+
+import loiter.conf.Locality;
+import loiter.event.TaskOutcome;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An attempt of a task.
+ *
+ * @param index its position in the task set
+ * @param partition {@link EventLog#UNKNOWN} before Spark 3.3
+ * @param finish when the driver noted the end, which may be after the slot's next launch
+ * @param outcome null if the log shows no end; the finish is then that of its stage
+ */
+public record LoggedTask(
+        long id,
+        int stageAttempt,
+        int index,
+        int partition,
+        String executor,
+        Locality locality,
+        boolean speculative,
+        long launch,
+        long finish,
+        @Nullable TaskOutcome outcome,
+        Metrics metrics) {
+
+    /**
+     * What the executor measured; all 0 for an attempt that was lost with it.
+     *
+     * @param deserialize milliseconds spent fetching and unpacking the task's code
+     * @param busy milliseconds on the executor in all
+     * @param input bytes read from files and caches
+     */
+    public record Metrics(long deserialize, long busy, long input, long shuffleRead, long shuffleWrite) {
+        static final Metrics NONE = new Metrics(0, 0, 0, 0, 0);
+    }
+
+    public boolean succeeded() {
+        return outcome == TaskOutcome.SUCCESS;
+    }
+
+    LoggedTask cutAt(long time) {
+        long end = Math.max(launch, time);
+        return new LoggedTask(
+                id, stageAttempt, index, partition, executor, locality, speculative, launch, end, null, metrics);
+    }
+}
