@@ -4,7 +4,15 @@ package loiter.conf;
 public final class InvalidValueException extends IllegalArgumentException {
     private static final long serialVersionUID = 1;
 
-    public InvalidValueException(String message) {
-        super(message);
+    private final String reason;
+
+    public InvalidValueException(String reason) {
+        super(reason);
+        this.reason = reason;
+    }
+
+    /** The message, which is never null. */
+    public String reason() {
+        return reason;
     }
 }

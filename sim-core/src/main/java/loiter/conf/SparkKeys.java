@@ -2,7 +2,7 @@ package loiter.conf;
 
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -30,7 +30,7 @@ public final class SparkKeys {
     private static final Syntax<Long> MEBIBYTES = new Syntax.Size(MIB, 0);
 
     private static final List<Key<?>> ALL = new ArrayList<>();
-    private static final Map<String, Key<?>> BY_NAME = new HashMap<>();
+    private static final Map<String, Key<?>> BY_NAME = new LinkedHashMap<>();
 
     // Delay scheduling
     public static final Key<Long> LOCALITY_WAIT = add(Key.of("spark.locality.wait", MILLIS, 3000L));
@@ -226,6 +226,11 @@ public final class SparkKeys {
 
     public static List<Key<?>> all() {
         return Collections.unmodifiableList(ALL);
+    }
+
+    /** Every name that {@link #named} knows. */
+    public static List<String> names() {
+        return List.copyOf(BY_NAME.keySet());
     }
 
     /** The key that has or had this name in some version, or null if Loiter models none. */

@@ -1,56 +1,102 @@
 package loiter.input;
 
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import loiter.scenario.Problem;
 import loiter.scenario.Scenario;
+import loiter.scenario.format.Checked;
+import loiter.scenario.format.ScenarioFormat;
+import loiter.scenario.format.ScenarioTree;
+import loiter.scenario.format.ScenarioWriter;
 
 /** A scenario or an event log with the settings that were applied to it, read and checked. It is immutable. */
 public final class Input {
-    private Input() {}
+    /** Relative paths that come from no file are taken from the working directory. */
+    private static final Path WORKING_DIRECTORY = Path.of("");
 
-    @SuppressWarnings("DoNotCallSuggester")
+    private final ScenarioTree tree;
+    private final List<Setting> settings;
+    private final List<Problem> fileWarnings;
+    private final Checked checked;
+
+    private Input(ScenarioTree tree, List<Setting> settings, Loader loader) {
+        this.tree = tree;
+        this.settings = List.copyOf(settings);
+        this.fileWarnings = List.copyOf(loader.warnings());
+        this.checked = ScenarioFormat.read(tree.root(), loader.problems());
+    }
+
+    /**
+     * Opens a scenario, if the name ends in {@code .yaml} or {@code .yml}, and otherwise a Spark event log.
+     *
+     * @throws InputException with every problem in it
+     */
     public static Input open(Path file) {
-        throw new UnsupportedOperationException();
+        Loader loader = new Loader();
+        return new Input(loader.open(file), List.of(), loader);
     }
 
-    @SuppressWarnings("DoNotCallSuggester")
+    /** Reads a scenario from text. The name stands for a file's in messages, and names a scenario that has none. */
     public static Input parse(String name, String yaml) {
-        throw new UnsupportedOperationException();
+        Loader loader = new Loader();
+        return new Input(loader.parse(name, yaml, WORKING_DIRECTORY), List.of(), loader);
     }
 
-    @SuppressWarnings("DoNotCallSuggester")
+    /** Checks a scenario that was built in code, and lets settings be applied to it. */
+    public static Input of(Scenario scenario) {
+        return new Input(new ScenarioTree(ScenarioWriter.toTree(scenario)), List.of(), new Loader());
+    }
+
+    /** The settings of a {@code spark-defaults.conf}, to be passed to {@link #with}. */
     public static List<Setting> readProperties(Path file) {
-        throw new UnsupportedOperationException();
+        return PropertiesFile.read(file);
     }
 
-    @SuppressWarnings("DoNotCallSuggester")
-    public Input with(List<Setting> settings) {
-        throw new UnsupportedOperationException();
+    /**
+     * This input with more settings, of which the later win.
+     *
+     * @throws InputException if a key is unknown, or a value or the outcome is invalid; but see {@link
+     *     #ineffectiveSettings}
+     */
+    public Input with(List<Setting> more) {
+        if (more.isEmpty()) {
+            return this;
+        }
+        Loader loader = new Loader();
+        loader.warnings().addAll(fileWarnings);
+        List<Setting> all = new ArrayList<>(settings);
+        all.addAll(more);
+        return new Input(new Overrides(tree, loader).apply(settings, more), all, loader);
     }
 
-    @SuppressWarnings("DoNotCallSuggester")
     public Scenario scenario() {
-        throw new UnsupportedOperationException();
+        return checked.scenario();
     }
 
-    @SuppressWarnings("DoNotCallSuggester")
+    /** What Spark would tolerate, but is probably not meant. */
     public List<Problem> warnings() {
-        throw new UnsupportedOperationException();
+        return Stream.concat(fileWarnings.stream(), checked.warnings().stream())
+                .distinct()
+                .toList();
     }
 
-    @SuppressWarnings("DoNotCallSuggester")
+    /** The Spark keys in the files that Loiter does not model, in order. */
     public List<String> ignoredKeys() {
-        throw new UnsupportedOperationException();
+        return checked.ignoredKeys();
     }
 
-    @SuppressWarnings("DoNotCallSuggester")
+    /**
+     * The settings, other than those of a properties file, that cannot take effect here. Each problem has its
+     * setting's key. They are errors, except that in a sweep a key need only take effect in some combination.
+     */
     public List<Problem> ineffectiveSettings() {
-        throw new UnsupportedOperationException();
+        return new Effects(checked).ineffective(settings);
     }
 
-    @SuppressWarnings("DoNotCallSuggester")
+    /** The scenario as YAML that needs no other file and reads back to an equal one. */
     public String toYaml() {
-        throw new UnsupportedOperationException();
+        return tree.toYaml();
     }
 }

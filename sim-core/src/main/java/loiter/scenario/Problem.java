@@ -1,5 +1,7 @@
 package loiter.scenario;
 
+import org.apache.commons.lang3.StringUtils;
+
 /**
  * Something wrong with an input, or worth a warning.
  *
@@ -8,16 +10,21 @@ package loiter.scenario;
  * @param key the path of the value, such as {@code rdds.lines.compute}; empty if the problem has none
  */
 public record Problem(String file, int line, String key, String message) {
+    private static final int LONGEST_KEY = 200;
+    private static final int LONGEST_MESSAGE = 1000;
 
     /** A problem with a file or an option as a whole. */
     public Problem(String file, String message) {
         this(file, 0, "", message);
     }
 
-    /** One line, in the form that editors can jump from. */
+    /** One line, in the form that editors can jump from. What it quotes cannot flood or steer a terminal. */
     @Override
     public String toString() {
         String place = line > 0 ? file + ":" + line : file;
-        return (place.isEmpty() ? "" : place + ": ") + (key.isEmpty() ? "" : key + ": ") + message;
+        String text = (place.isEmpty() ? "" : place + ": ")
+                + (key.isEmpty() ? "" : StringUtils.abbreviateMiddle(key, "...", LONGEST_KEY) + ": ")
+                + StringUtils.abbreviateMiddle(message, "...", LONGEST_MESSAGE);
+        return text.replaceAll("[\\p{Cc}\\p{Cf}]", "?");
     }
 }
