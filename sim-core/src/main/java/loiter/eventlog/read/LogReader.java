@@ -132,6 +132,6 @@ final class LogReader {
         return new InputException(
                 log.toString(),
                 "is not a Spark event log, which has one JSON event on each line, in UTF-8. A compressed log must end"
-                        + " in " + Codec.EXTENSIONS + ", and a scenario in .yaml");
+                        + " in .zstd, .zst, .lz4, .lzf, .snappy, .gz or .zip, and a scenario in .yaml");
     }
 }

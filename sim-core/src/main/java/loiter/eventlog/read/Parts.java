@@ -15,6 +15,7 @@ import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import loiter.eventlog.Codec;
 import loiter.scenario.InputException;
 import org.jspecify.annotations.Nullable;
 

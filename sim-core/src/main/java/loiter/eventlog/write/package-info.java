@@ -1,0 +1,2 @@
+/** Writes a run as an event log that Spark's History Server opens. */
+package loiter.eventlog.write;
