@@ -1,26 +1,182 @@
 package loiter.input;
 
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import loiter.conf.Key;
+import loiter.conf.Pool;
+import loiter.conf.SchedulingMode;
+import loiter.conf.SparkKeys;
+import loiter.scenario.App;
+import loiter.scenario.Cluster;
+import loiter.scenario.Dataset;
 import loiter.scenario.Problem;
+import loiter.scenario.Rdd;
+import loiter.scenario.Scenario;
+import loiter.scenario.Spelling;
 import loiter.scenario.format.Checked;
 
-/** Judges whether settings can change anything in the scenario that they led to. */
+/**
+ * Judges whether settings can change anything in the scenario that they led to. It goes by what the simulation
+ * consults, and not by whether this workload happens to feel it.
+ */
 final class Effects {
-    private final Checked checked;
+    static final String NEEDS_FAIR = "it needs spark.scheduler.mode=FAIR";
+    static final String PINNED = "cluster.executors pins the executors";
 
-    Effects(Checked checked) {
-        this.checked = checked;
+    private static final Pattern LINKS =
+            Pattern.compile("cluster\\.(hosts\\..+\\.)?(disk|nic|uplink)|datasets\\..+\\.remote\\..+");
+    private static final Pattern BYTES = Pattern.compile("(datasets\\..+\\.blockSize|rdds\\..+\\.size)(\\..+)?");
+    private static final Pattern PLACEMENT = Pattern.compile("cluster\\.((hosts\\..+\\.)?cores|startup(\\..+)?)");
+    private static final Pattern POOLS = Pattern.compile("(apps\\..+\\.)?(pools(\\..+)?|jobs\\..+\\.pool)");
+    private static final Pattern POOL_PROPERTY =
+            Pattern.compile("(?:apps\\..+\\.)?pools\\.(.+)\\.(?:mode|weight|minShare)");
+
+    private final Scenario scenario;
+    private final Map<String, String> idlePaths;
+    private final boolean isRecorded;
+
+    /** A recorded cluster, from an event log, is resized by keys that would otherwise not move pinned executors. */
+    Effects(Checked checked, boolean isRecorded) {
+        this.scenario = checked.scenario();
+        this.idlePaths = checked.idle();
+        this.isRecorded = isRecorded;
     }
 
     List<Problem> ineffective(List<Setting> settings) {
         List<Problem> problems = new ArrayList<>();
         for (Setting setting : settings) {
-            String reason = checked.idle().get(setting.key());
-            if (reason != null && !setting.isFromFile()) {
-                problems.add(new Problem(setting.source(), 0, setting.key(), "has no effect: " + reason));
+            if (!setting.isFromFile()) {
+                whyIdle(setting.key())
+                        .map(reason -> new Problem(setting.source(), 0, setting.key(), "has no effect: " + reason))
+                        .ifPresent(problems::add);
             }
         }
-        return problems;
+        return problems.stream().distinct().toList();
+    }
+
+    private Optional<String> whyIdle(String key) {
+        return idlePaths.entrySet().stream()
+                .filter(idle -> isWithin(key, idle.getKey()))
+                .map(Map.Entry::getValue)
+                .findFirst()
+                .or(() -> whySparkKeyIsIdle(key))
+                .or(() -> whyWorldIgnores(key))
+                .or(() -> whyPoolIsIdle(key))
+                .or(() -> whyUnused(key));
+    }
+
+    private static boolean isWithin(String key, String path) {
+        return key.equals(path) || key.startsWith(path + ".");
+    }
+
+    /** A key for all applications need only take effect in one. */
+    private Optional<String> whySparkKeyIsIdle(String path) {
+        int start = path.lastIndexOf("spark.");
+        Key<?> key = start < 0 ? null : SparkKeys.named(path.substring(start));
+        if (key == null) {
+            return Optional.empty();
+        }
+        List<Optional<String>> reasons = appsOf(path).stream()
+                .map(app -> new SparkEffects(scenario, app.spark(), isRecorded).whyIdle(key))
+                .toList();
+        return reasons.contains(Optional.<String>empty()) ? Optional.empty() : reasons.get(0);
+    }
+
+    private List<App> appsOf(String path) {
+        List<App> named = scenario.apps().stream()
+                .filter(app -> isWithin(path, "apps." + app.name()))
+                .toList();
+        return named.isEmpty() ? scenario.apps() : named;
+    }
+
+    private Optional<String> whyWorldIgnores(String key) {
+        boolean hasRates = scenario.rdds().stream().anyMatch(rdd -> rdd.compute() instanceof Rdd.AtRate);
+        if (scenario.model().slowdown() != null
+                && (LINKS.matcher(key).matches()
+                        || (!hasRates && BYTES.matcher(key).matches()))) {
+            return Optional.of("model.slowdown replaces disks and network; --set model.slowdown=null brings them back");
+        }
+        if (!isRecorded
+                && !scenario.cluster().executors().isEmpty()
+                && PLACEMENT.matcher(key).matches()) {
+            return Optional.of(PINNED + "; cluster.executors.*.cores and cluster.executors.*.at change them");
+        }
+        return key.equalsIgnoreCase("model.slowdown.RACK_LOCAL") ? whyNoRacks(scenario.cluster()) : Optional.empty();
+    }
+
+    static Optional<String> whyNoRacks(Cluster cluster) {
+        if (cluster.manager() != Cluster.Manager.YARN) {
+            return Optional.of("the scheduler sees racks only under cluster.manager=yarn, as in Spark");
+        }
+        return cluster.hosts().stream().allMatch(host -> host.rack() == null)
+                ? Optional.of("no host has a rack")
+                : Optional.empty();
+    }
+
+    private Optional<String> whyPoolIsIdle(String key) {
+        if (!POOLS.matcher(key).matches()) {
+            return Optional.empty();
+        }
+        Set<String> used = appsOf(key).stream()
+                .filter(app -> app.spark().get(SparkKeys.SCHEDULER_MODE) == SchedulingMode.FAIR)
+                .flatMap(app -> app.jobs().stream())
+                .map(job -> Objects.requireNonNullElse(job.pool(), Pool.DEFAULT_NAME))
+                .collect(Collectors.toCollection(LinkedHashSet::new));
+        if (used.isEmpty()) {
+            return Optional.of(NEEDS_FAIR);
+        }
+        Matcher property = POOL_PROPERTY.matcher(key);
+        if (!property.matches() || property.group(1).equals("*") || used.contains(property.group(1))) {
+            return Optional.empty();
+        }
+        String pool = property.group(1);
+        return Optional.of("no job is in the pool '" + pool + "'" + Spelling.suggestion(pool, used));
+    }
+
+    private Optional<String> whyUnused(String key) {
+        List<String> rdds = scenario.rdds().stream()
+                .map(Rdd::name)
+                .filter(name -> isWithin(key, "rdds." + name))
+                .toList();
+        List<String> datasets = scenario.datasets().stream()
+                .map(Dataset::name)
+                .filter(name -> isWithin(key, "datasets." + name))
+                .toList();
+        if (rdds.isEmpty() && datasets.isEmpty()) {
+            return Optional.empty();
+        }
+        boolean isUsed = usedRdds().stream()
+                .anyMatch(rdd -> rdds.contains(rdd.name()) || (rdd.read() != null && datasets.contains(rdd.read())));
+        return isUsed
+                ? Optional.empty()
+                : Optional.of("no job needs '" + (rdds.isEmpty() ? datasets : rdds).get(0) + "'");
+    }
+
+    private List<Rdd> usedRdds() {
+        Map<String, Rdd> unseen = new HashMap<>();
+        scenario.rdds().forEach(rdd -> unseen.put(rdd.name(), rdd));
+        Deque<String> wanted = new ArrayDeque<>();
+        scenario.apps().forEach(app -> app.jobs().forEach(job -> wanted.add(job.rdd())));
+        List<Rdd> used = new ArrayList<>();
+        while (!wanted.isEmpty()) {
+            Rdd rdd = unseen.remove(wanted.pop());
+            if (rdd != null) {
+                used.add(rdd);
+                Stream.of(rdd.union(), rdd.narrow(), rdd.shuffle()).forEach(wanted::addAll);
+            }
+        }
+        return used;
     }
 }

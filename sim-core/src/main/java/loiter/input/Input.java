@@ -92,7 +92,7 @@ public final class Input {
      * setting's key. They are errors, except that in a sweep a key need only take effect in some combination.
      */
     public List<Problem> ineffectiveSettings() {
-        return new Effects(checked).ineffective(settings);
+        return new Effects(checked, /* isRecorded= */ false).ineffective(settings);
     }
 
     /** The scenario as YAML that needs no other file and reads back to an equal one. */
