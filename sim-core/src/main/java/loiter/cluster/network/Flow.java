@@ -1,0 +1,131 @@
+package loiter.cluster.network;
+
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/** Bytes on their way. Once it has finished or been cancelled it can be started again, so it costs no allocation. */
+public abstract class Flow {
+    private static final Hop[] NO_HOPS = {};
+
+    /** The route. A flow that only uses one disk has none: the disk holds it, and no other link knows of it. */
+    Hop[] hops = NO_HOPS;
+
+    int hopCount;
+
+    @Nullable
+    Link holder;
+
+    double weightOnHolder;
+
+    /** The reading of the holder's meter at which it finishes. */
+    double finishMark;
+
+    int heapPlace;
+
+    /** The rate that its other links keep free for it. It never runs faster. */
+    double booking;
+
+    /** The shares of its bytes that enter a host and a rack from outside. */
+    double intoHost;
+
+    double intoRack;
+
+    /** A cap on the rate is a link that no other flow crosses. */
+    private @Nullable Link cap;
+
+    /** Called when the last byte has arrived. */
+    protected abstract void finished();
+
+    public final boolean isMoving() {
+        return holder != null;
+    }
+
+    /** The bytes still to come, or 0 if it is not moving. */
+    public final double remaining() {
+        return holder == null ? 0 : Math.max(0, finishMark - holder.meter());
+    }
+
+    /** In bytes a second, once the links have been shared out at the end of the instant. */
+    final double rate() {
+        return holder == null ? 0 : holder.rate();
+    }
+
+    /** Stops it, if it is moving, without a call of {@link #finished}. */
+    public final void cancel() {
+        Link from = holder;
+        if (from != null) {
+            leave(from);
+            from.changed();
+        }
+    }
+
+    /** Adds a link to the route of a flow that is about to start. */
+    final void across(Link link, double weight) {
+        if (weight < Sharing.ROUNDING) {
+            return;
+        }
+        if (hopCount == hops.length) {
+            hops = Arrays.copyOf(hops, Math.max(5, 2 * hopCount));
+            for (int i = hopCount; i < hops.length; i++) {
+                hops[i] = new Hop(this, link);
+            }
+        }
+        Hop hop = hops[hopCount++];
+        hop.link = link;
+        hop.weight = weight;
+    }
+
+    final void capAt(double rate, Sharing sharing) {
+        if (cap == null) {
+            cap = new Link(sharing, rate);
+        }
+        cap.capacity = rate;
+        across(cap, 1);
+    }
+
+    final boolean isHeldByCap() {
+        return holder == cap;
+    }
+
+    /** Starts on the link of the route that seems to offer least. If that is wrong, another will claim it. */
+    final void start(double bytes) {
+        Hop tightest = hops[0];
+        double least = Double.POSITIVE_INFINITY;
+        for (int i = 0; i < hopCount; i++) {
+            double offer = hops[i].link.offer(hops[i].weight);
+            if (offer < least) {
+                least = offer;
+                tightest = hops[i];
+            }
+            hops[i].link.add(hops[i]);
+        }
+        tightest.link.admit(this, tightest.weight, bytes, least);
+    }
+
+    void book(double rate, Link by) {
+        double change = rate - booking;
+        booking = rate;
+        for (int i = 0; i < hopCount; i++) {
+            Hop hop = hops[i];
+            if (hop.link != by) {
+                hop.link.guestBooked(hop.weight * change, rate);
+            }
+        }
+        by.sharing.trafficChanged(intoHost * change, intoRack * change);
+    }
+
+    final void leave(Link from) {
+        from.release(this);
+        holder = null;
+        if (hopCount > 0) {
+            book(0, from);
+            for (int i = 0; i < hopCount; i++) {
+                hops[i].link.remove(hops[i]);
+            }
+            from.sharing.routedFlowLeft();
+            hopCount = 0;
+            intoHost = 0;
+            intoRack = 0;
+        }
+    }
+}

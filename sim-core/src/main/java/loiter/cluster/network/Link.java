@@ -1,0 +1,263 @@
+package loiter.cluster.network;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.Arrays;
+import loiter.engine.Phase;
+import loiter.engine.Step;
+import loiter.engine.Time;
+
+/**
+ * A disk, or one direction of a NIC or an uplink. As a step, it is the finish of the first flow that it holds.
+ *
+ * <p>The flows that it holds all run at one rate, so one meter counts the bytes that each has moved. A change of that
+ * rate costs constant time, unless it is large enough to be booked again on the flows' other links. Until then they
+ * never run above their booking, so being lazy can leave a link a little idle but cannot overload it.
+ */
+class Link extends Step {
+    private static final Hop[] NO_HOPS = {};
+
+    /** In tolerances. A guest that is a little too fast wastes no capacity, so it is left alone for longer. */
+    private static final int CLAIM_MARGIN = 3;
+
+    final Sharing sharing;
+    double capacity;
+    boolean isQueued;
+
+    private final FlowHeap held = new FlowHeap();
+    private double heldWeight;
+    private int heldWithRoutes;
+    private double rate;
+    private double booked;
+    private double meter;
+    private long meterReadAt;
+
+    /** Of every flow with a route across it, whether held or guest. */
+    private Hop[] hops = NO_HOPS;
+
+    private int hopCount;
+    private double guestWeight;
+    private double guestLoad;
+
+    /** No guest has booked more. */
+    private double fastestGuest;
+
+    Link(Sharing sharing, double capacity) {
+        this.sharing = sharing;
+        this.capacity = capacity;
+    }
+
+    final double rate() {
+        return rate;
+    }
+
+    final double guestLoad() {
+        return guestLoad;
+    }
+
+    final int routedFlows() {
+        return hopCount;
+    }
+
+    final boolean holdsFlows() {
+        return held.size() > 0;
+    }
+
+    final double meter() {
+        long now = sharing.agenda.now();
+        meter += rate * (now - meterReadAt) * (1.0 / Time.SECOND);
+        meterReadAt = now;
+        return meter;
+    }
+
+    /** About the rate that a new flow could have here: a part of what the guests leave, or at least an equal share. */
+    double offer(double weight) {
+        return Math.max((capacity - guestLoad) / (heldWeight + weight), capacity / (heldWeight + guestWeight + weight));
+    }
+
+    final void add(Hop hop) {
+        if (hopCount == hops.length) {
+            hops = Arrays.copyOf(hops, Math.max(4, 2 * hopCount));
+        }
+        hop.slot = hopCount;
+        hops[hopCount++] = hop;
+        guestWeight += hop.weight;
+    }
+
+    final void remove(Hop hop) {
+        Hop last = hops[--hopCount];
+        last.slot = hop.slot;
+        hops[hop.slot] = last;
+        guestWeight -= hop.weight;
+        if (hopCount == 0) {
+            guestWeight = 0;
+            guestLoad = 0;
+            fastestGuest = 0;
+        }
+    }
+
+    /** Takes a new flow. The offer stands as its booking until this link has settled, unless others have one. */
+    final void admit(Flow flow, double weight, double bytes, double offer) {
+        if (flow.hopCount > 0) {
+            booked = heldWithRoutes == 0 ? offer : booked;
+            sharing.routedFlowCame();
+            flow.book(booked, this);
+        }
+        hold(flow, weight, bytes);
+        changed();
+    }
+
+    private void hold(Flow flow, double weight, double bytes) {
+        flow.holder = this;
+        flow.weightOnHolder = weight;
+        flow.finishMark = meter() + bytes;
+        held.add(flow);
+        heldWeight += weight;
+        if (flow.hopCount > 0) {
+            heldWithRoutes++;
+            guestWeight -= weight;
+        }
+    }
+
+    final void release(Flow flow) {
+        held.remove(flow);
+        heldWeight -= flow.weightOnHolder;
+        if (flow.hopCount > 0) {
+            heldWithRoutes--;
+            guestWeight += flow.weightOnHolder;
+        }
+        if (held.size() == 0) {
+            heldWeight = 0;
+            meter = 0;
+            rate = 0;
+        }
+    }
+
+    void guestBooked(double moreLoad, double guestRate) {
+        guestLoad += moreLoad;
+        if (guestRate > fastestGuest) {
+            fastestGuest = guestRate;
+        }
+        if (heldWeight > 0 || guestLoad > capacity) {
+            sharing.queue(this);
+        }
+    }
+
+    /** A link that shares no flow with another settles at once. The others wait for the end of the instant. */
+    void changed() {
+        if (hopCount == 0) {
+            proceedAt(capacity / heldWeight);
+        } else {
+            sharing.queue(this);
+        }
+    }
+
+    /** Shares the link out again, which may unsettle others. */
+    void settle() {
+        double tolerance = sharing.tolerance();
+        boolean claimed = isUnfair(CLAIM_MARGIN * tolerance) && claimFastGuests();
+        double share = (capacity - guestLoad) / heldWeight;
+        if (heldWithRoutes > 0) {
+            if (claimed || Math.abs(share - booked) > tolerance * booked) {
+                rebook(share);
+            }
+            share = Math.min(share, booked);
+        }
+        proceedAt(share);
+    }
+
+    private boolean isUnfair(double tolerance) {
+        return holdsFlows()
+                ? fastestGuest * heldWeight > (capacity - guestLoad) * (1 + tolerance)
+                : guestLoad > capacity * (1 + Sharing.ROUNDING);
+    }
+
+    /** Raises a water level from below until the guests under it, and all others at it, just fill the link. */
+    private boolean claimFastGuests() {
+        double level =
+                Math.max(capacity / (heldWeight + guestWeight), holdsFlows() ? (capacity - guestLoad) / heldWeight : 0);
+        int fast = -1;
+        while (true) {
+            double slowLoad = 0;
+            double fastWeight = heldWeight;
+            int stillFast = 0;
+            fastestGuest = 0;
+            for (int i = 0; i < hopCount; i++) {
+                Hop hop = hops[i];
+                Flow flow = hop.flow;
+                if (flow.holder != this) {
+                    if (flow.booking > level) {
+                        fastWeight += hop.weight;
+                        stillFast++;
+                    } else {
+                        slowLoad += hop.weight * flow.booking;
+                        fastestGuest = Math.max(fastestGuest, flow.booking);
+                    }
+                }
+            }
+            guestLoad = slowLoad;
+            if (stillFast == 0) {
+                return false;
+            }
+            if (stillFast == fast) {
+                break;
+            }
+            fast = stillFast;
+            level = Math.max(level, (capacity - slowLoad) / fastWeight);
+        }
+        for (int i = 0; i < hopCount; i++) {
+            if (hops[i].flow.booking > level) {
+                claim(hops[i]);
+            }
+        }
+        return true;
+    }
+
+    private void claim(Hop hop) {
+        Flow flow = hop.flow;
+        Link from = requireNonNull(flow.holder);
+        if (from != this) {
+            double bytes = flow.remaining();
+            from.release(flow);
+            from.guestLoad += flow.weightOnHolder * flow.booking;
+            sharing.queue(from);
+            hold(flow, hop.weight, bytes);
+        }
+    }
+
+    private void rebook(double share) {
+        booked = share;
+        for (int i = 0; i < held.size(); i++) {
+            Flow flow = held.get(i);
+            if (flow.hopCount > 0) {
+                flow.book(share, this);
+            }
+        }
+    }
+
+    private void proceedAt(double newRate) {
+        if (!holdsFlows()) {
+            sharing.agenda.cancel(this);
+            return;
+        }
+        double bytes = Math.max(0, held.get(0).finishMark - meter());
+        rate = newRate;
+        if (bytes == Double.POSITIVE_INFINITY) {
+            sharing.agenda.cancel(this);
+        } else {
+            long nanos = Math.min(Math.round(bytes / rate * Time.SECOND), Time.NEVER);
+            sharing.agenda.schedule(this, meterReadAt + nanos, Phase.TRANSFER);
+        }
+    }
+
+    @Override
+    protected final void run() {
+        double slack = rate / Time.SECOND + meter() * 1e-14;
+        while (holdsFlows() && held.get(0).finishMark <= meter + slack) {
+            Flow flow = held.get(0);
+            flow.leave(this);
+            flow.finished();
+        }
+        changed();
+    }
+}
