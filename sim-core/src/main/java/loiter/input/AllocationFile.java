@@ -4,6 +4,7 @@ import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Deque;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -33,6 +34,7 @@ final class AllocationFile extends DefaultHandler {
     private final String file;
     private final List<Problem> warnings;
     private final Map<String, Pool> pools = new LinkedHashMap<>();
+    private final List<Element> poolElements = new ArrayList<>();
     private final Deque<Element> open = new ArrayDeque<>();
     private @Nullable Locator locator;
 
@@ -82,7 +84,14 @@ final class AllocationFile extends DefaultHandler {
         if (open.size() >= Limits.NESTING) {
             throw new InputException(new Problem(file, line, "", Limits.exceeded("levels of nesting", Limits.NESTING)));
         }
-        open.push(new Element(tag, attributes.getValue("name"), line, new StringBuilder(), new LinkedHashMap<>()));
+        Element element =
+                new Element(tag, attributes.getValue("name"), line, new StringBuilder(), new LinkedHashMap<>());
+        if (tag.equals("pool")) {
+            poolElements.add(element);
+        } else if (!open.isEmpty()) {
+            open.element().children().put(tag, element);
+        }
+        open.push(element);
     }
 
     @Override
@@ -92,12 +101,12 @@ final class AllocationFile extends DefaultHandler {
 
     @Override
     public void endElement(String uri, String localName, String tag) {
-        Element element = open.pop();
-        if (tag.equals("pool")) {
-            addPool(element);
-        } else if (!open.isEmpty()) {
-            open.element().children().put(tag, element);
-        }
+        open.pop();
+    }
+
+    @Override
+    public void endDocument() {
+        poolElements.forEach(this::addPool);
     }
 
     private void addPool(Element pool) {

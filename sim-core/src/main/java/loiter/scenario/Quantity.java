@@ -16,7 +16,9 @@ public enum Quantity {
     /** In bytes; the units are powers of 1024. */
     SIZE("a size", "512k, 128m or 1.5g"),
     /** In bytes a second; the units are powers of 1000. */
-    RATE("a rate", "500MB/s or 10Gbps");
+    RATE("a rate", "500MB/s or 10Gbps"),
+    /** A rate that is written in bits, as that of a network is. */
+    LINK_RATE("a rate", "10Gbps or 500MB/s");
 
     private static final int LONGEST = 400;
     private static final String PREFIXES = "kmgtp";
@@ -73,7 +75,8 @@ public enum Quantity {
                     case NUMBER -> List.of("");
                     case DURATION -> List.of("h", "min", "s", "ms");
                     case SIZE -> List.of("t", "g", "m", "k", "b");
-                    case RATE -> List.of("GB/s", "Gbps", "MB/s", "kB/s", "B/s");
+                    case RATE -> List.of("GB/s", "MB/s", "kB/s", "B/s");
+                    case LINK_RATE -> List.of("Gbps", "Mbps", "bps");
                 };
         String unit = units.stream()
                 .filter(larger ->
@@ -103,7 +106,7 @@ public enum Quantity {
             case NUMBER -> unit.isEmpty() ? 1 : 0;
             case DURATION -> nanos(unit.toLowerCase(Locale.ROOT));
             case SIZE -> bytes(unit.toLowerCase(Locale.ROOT));
-            case RATE -> bytesPerSecond(unit);
+            case RATE, LINK_RATE -> bytesPerSecond(unit);
         };
     }
 

@@ -64,8 +64,8 @@ final class ClusterFormat {
             HOST.add(SHAPE.field("memory", Types.SIZE, 32L << 30, "The memory of a host."));
     private static final Field<Double> DISK =
             HOST.add(SHAPE.field("disk", Types.RATE, 500e6, "The rate of a host's disks, together."));
-    private static final Field<Double> NIC = HOST.add(
-            SHAPE.field("nic", Types.RATE, 10e9 / Byte.SIZE, "The rate of a host's network link, in each direction."));
+    private static final Field<Double> NIC = HOST.add(SHAPE.field(
+            "nic", Types.LINK_RATE, 10e9 / Byte.SIZE, "The rate of a host's network link, in each direction."));
     private static final Field<Double> SLOWNESS = HOST.add(SHAPE.field(
             "slowness",
             Types.amount(Quantity.NUMBER, 1e-6, 1e6),
@@ -74,7 +74,7 @@ final class ClusterFormat {
     private static final Field<Double> PRICE =
             HOST.add(SHAPE.field("price", Types.FACTOR, "The price of a host for an hour."));
     private static final Field<Double> UPLINK = SHAPE.field(
-            "uplink", Types.RATE, 40e9 / Byte.SIZE, "The rate of a rack's link to the core, in each direction.");
+            "uplink", Types.LINK_RATE, 40e9 / Byte.SIZE, "The rate of a rack's link to the core, in each direction.");
     private static final Field<Distribution> STARTUP = SHAPE.field(
             "startup", Distributions.DURATION, Distribution.ZERO, "From asking for an executor to its first offer.");
     private static final Field<List<Section>> HOSTS = SHAPE.field(

@@ -30,8 +30,7 @@ import loiter.scenario.yaml.Node;
 public final class ScenarioFormat {
     static final Shape SHAPE = new Shape("a scenario");
 
-    static final Field<String> NAME =
-            SHAPE.field("name", Types.TEXT, "scenario", "Its name; by default that of its file.");
+    static final Field<String> NAME = SHAPE.field("name", Types.TEXT, "Its name; by default that of its file.");
     static final Field<Section> CLUSTER =
             SHAPE.field("cluster", ClusterFormat.SHAPE, "The machines, and who places executors on them.");
     static final Field<Map<String, Section>> DATASETS =
@@ -78,7 +77,7 @@ public final class ScenarioFormat {
         if (root.get(VERSION) != 1) {
             root.at(VERSION).problem("this Loiter reads version 1 of the format; Spark's version is 'sparkVersion'");
         }
-        String name = root.get(NAME);
+        String name = root.require(NAME, "");
         SparkVersion version = readSparkVersion(root);
         List<Section> appSections = declareApps(root, name);
         Cluster cluster = ClusterFormat.read(root.section(CLUSTER));

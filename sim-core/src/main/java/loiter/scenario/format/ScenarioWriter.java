@@ -18,7 +18,7 @@ public final class ScenarioWriter {
 
     public static Node.Mapping toTree(Scenario scenario) {
         Draft draft = new Draft()
-                .put(ScenarioFormat.NAME, scenario.name(), null)
+                .put(ScenarioFormat.NAME, scenario.name())
                 .put(ScenarioFormat.SEED, scenario.seed())
                 .put(ScenarioFormat.SPARK_VERSION, scenario.sparkVersion().toString(), null)
                 .putSection(ScenarioFormat.CLUSTER, ClusterFormat.write(scenario.cluster()))

@@ -19,6 +19,7 @@ public final class Types {
     public static final Type<Long> DURATION = new Exact(Quantity.DURATION, 0, Limits.DURATION);
     public static final Type<Long> SIZE = new Exact(Quantity.SIZE, 0, Limits.BYTES);
     public static final Type<Double> RATE = new Amount(Quantity.RATE, 1, 1e18);
+    public static final Type<Double> LINK_RATE = new Amount(Quantity.LINK_RATE, 1, 1e18);
     public static final Type<Double> FACTOR = new Amount(Quantity.NUMBER, 0, 1e6);
     public static final Type<Double> SHARE = new Amount(Quantity.NUMBER, 0, 1);
 
