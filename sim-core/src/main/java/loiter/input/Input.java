@@ -3,13 +3,17 @@ package loiter.input;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
+import loiter.eventlog.infer.Recording;
+import loiter.eventlog.resize.Resizer;
 import loiter.scenario.Problem;
 import loiter.scenario.Scenario;
 import loiter.scenario.format.Checked;
 import loiter.scenario.format.ScenarioFormat;
 import loiter.scenario.format.ScenarioTree;
 import loiter.scenario.format.ScenarioWriter;
+import org.jspecify.annotations.Nullable;
 
 /** A scenario or an event log with the settings that were applied to it, read and checked. It is immutable. */
 public final class Input {
@@ -20,12 +24,20 @@ public final class Input {
     private final List<Setting> settings;
     private final List<Problem> fileWarnings;
     private final Checked checked;
+    private final Scenario scenario;
+    private final @Nullable Recording recording;
 
-    private Input(ScenarioTree tree, List<Setting> settings, Loader loader) {
+    private Input(ScenarioTree tree, Loader loader) {
+        this(tree, List.of(), loader, loader.recording());
+    }
+
+    private Input(ScenarioTree tree, List<Setting> settings, Loader loader, @Nullable Recording recording) {
         this.tree = tree;
         this.settings = List.copyOf(settings);
         this.fileWarnings = List.copyOf(loader.warnings());
         this.checked = ScenarioFormat.read(tree.root(), loader.problems());
+        this.scenario = Resizer.apply(checked.scenario());
+        this.recording = recording;
     }
 
     /**
@@ -35,18 +47,28 @@ public final class Input {
      */
     public static Input open(Path file) {
         Loader loader = new Loader();
-        return new Input(loader.open(file), List.of(), loader);
+        return new Input(loader.open(file), loader);
+    }
+
+    /**
+     * Opens an event log as a scenario that others may see, with no name or text from the log in it.
+     *
+     * @throws InputException if it is no event log
+     */
+    public static Input importLog(Path log) {
+        Loader loader = new Loader();
+        return new Input(loader.adopt(Recording.openForSharing(log)), loader);
     }
 
     /** Reads a scenario from text. The name stands for a file's in messages, and names a scenario that has none. */
     public static Input parse(String name, String yaml) {
         Loader loader = new Loader();
-        return new Input(loader.parse(name, yaml, WORKING_DIRECTORY), List.of(), loader);
+        return new Input(loader.parse(name, yaml, WORKING_DIRECTORY), loader);
     }
 
     /** Checks a scenario that was built in code, and lets settings be applied to it. */
     public static Input of(Scenario scenario) {
-        return new Input(new ScenarioTree(ScenarioWriter.toTree(scenario)), List.of(), new Loader());
+        return new Input(new ScenarioTree(ScenarioWriter.toTree(scenario)), new Loader());
     }
 
     /** The settings of a {@code spark-defaults.conf}, to be passed to {@link #with}. */
@@ -68,11 +90,16 @@ public final class Input {
         loader.warnings().addAll(fileWarnings);
         List<Setting> all = new ArrayList<>(settings);
         all.addAll(more);
-        return new Input(new Overrides(tree, loader).apply(settings, more), all, loader);
+        return new Input(new Overrides(tree, loader).apply(settings, more), all, loader, recording);
     }
 
     public Scenario scenario() {
-        return checked.scenario();
+        return scenario;
+    }
+
+    /** The event log that the input, or its base, is. A scenario that was imported earlier has none. */
+    public Optional<Recording> recording() {
+        return Optional.ofNullable(recording);
     }
 
     /** What Spark would tolerate, but is probably not meant. */
@@ -92,7 +119,7 @@ public final class Input {
      * setting's key. They are errors, except that in a sweep a key need only take effect in some combination.
      */
     public List<Problem> ineffectiveSettings() {
-        return new Effects(checked, /* isRecorded= */ false).ineffective(settings);
+        return new Effects(checked, scenario.recorded() != null).ineffective(settings);
     }
 
     /** The scenario as YAML that needs no other file and reads back to an equal one. */

@@ -8,19 +8,24 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import loiter.conf.Pool;
+import loiter.eventlog.infer.Recording;
 import loiter.scenario.InputException;
 import loiter.scenario.Limits;
 import loiter.scenario.Problem;
 import loiter.scenario.format.ScenarioTree;
+import loiter.scenario.format.ScenarioWriter;
 import loiter.scenario.yaml.Node;
 import loiter.scenario.yaml.Place;
 import loiter.scenario.yaml.YamlParser;
+import org.jspecify.annotations.Nullable;
 
 /** Turns a file into a tree that refers to no other: its base, allocation files and job table are folded in. */
 final class Loader {
     private final List<Problem> problems = new ArrayList<>();
     private final List<Problem> warnings = new ArrayList<>();
     private final List<Path> chain = new ArrayList<>();
+
+    private @Nullable Recording recording;
 
     /** Those that left the files readable. */
     List<Problem> problems() {
@@ -39,9 +44,21 @@ final class Loader {
     ScenarioTree open(Path file) {
         chain.add(file.toAbsolutePath().normalize());
         if (!isScenario(file)) {
-            throw new InputException(file.toString(), "a scenario's name ends in .yaml or .yml");
+            return adopt(Recording.open(file));
         }
         return parse(file.toString(), TextFile.text(file), file);
+    }
+
+    ScenarioTree adopt(Recording log) {
+        recording = log;
+        warnings.addAll(log.warnings());
+        return new ScenarioTree(ScenarioWriter.toTree(log.scenario()));
+    }
+
+    /** The event log that was opened, as the input or as a base. */
+    @Nullable
+    Recording recording() {
+        return recording;
     }
 
     /** Paths in the text are taken from the folder of {@code origin}. */

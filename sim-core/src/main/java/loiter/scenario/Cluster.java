@@ -13,6 +13,11 @@ import org.jspecify.annotations.Nullable;
 public record Cluster(
         Manager manager, List<Host> hosts, List<PinnedExecutor> executors, double uplink, Distribution startup) {
 
+    public static final long DEFAULT_MEMORY = 32L << 30;
+    public static final double DEFAULT_DISK = 500e6;
+    public static final double DEFAULT_NIC = 10e9 / Byte.SIZE;
+    public static final double DEFAULT_UPLINK = 40e9 / Byte.SIZE;
+
     /** The cluster manager. Only under YARN does the scheduler see racks. */
     public enum Manager {
         YARN,
@@ -40,11 +45,16 @@ public record Cluster(
             @Nullable Double price,
             long at) {}
 
-    /** An executor that joins at a given time and is never relaunched. A null app means the first. */
+    /**
+     * An executor that joins at a given time and is never relaunched. A null app means the first.
+     *
+     * @param until from when it is released as soon as it is idle, with its data kept; never if null
+     */
     public record PinnedExecutor(
             String id,
             String host,
             int cores,
             long at,
+            @Nullable Long until,
             @Nullable String app) {}
 }

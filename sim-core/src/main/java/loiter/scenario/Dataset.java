@@ -1,10 +1,14 @@
 package loiter.scenario;
 
+import java.util.ArrayList;
 import java.util.List;
+import loiter.engine.Draws;
 import org.jspecify.annotations.Nullable;
 
 /** Blocks that an RDD can read. */
 public record Dataset(String name, Distribution blockSize, Placement placement) {
+
+    public static final Distribution DEFAULT_BLOCK_SIZE = new Distribution.Fixed(128 << 20);
 
     /** Where the blocks are. */
     public sealed interface Placement {
@@ -33,6 +37,29 @@ public record Dataset(String name, Distribution blockSize, Placement placement) 
         @Override
         public int blocks() {
             return replicas.size();
+        }
+    }
+
+    /** For each block, the lists of replica hosts that it may have. The seed picks one. */
+    public record OneOf(List<List<List<String>>> choices) implements Placement {
+        /** A plain list, if there is nothing to choose. */
+        public static Placement of(List<List<List<String>>> choices) {
+            return choices.stream().allMatch(block -> block.size() == 1)
+                    ? new Listed(choices.stream().map(block -> block.get(0)).toList())
+                    : new OneOf(choices);
+        }
+
+        @Override
+        public int blocks() {
+            return choices.size();
+        }
+
+        public Listed pick(Draws draws) {
+            List<List<String>> replicas = new ArrayList<>(choices.size());
+            for (List<List<String>> block : choices) {
+                replicas.add(block.get(draws.below(replicas.size(), block.size())));
+            }
+            return new Listed(replicas);
         }
     }
 

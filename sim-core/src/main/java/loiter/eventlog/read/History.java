@@ -26,7 +26,7 @@ final class History {
 
     /** Only the wording of a removal tells a release from a loss. */
     private static final Pattern RELEASE = Pattern.compile(
-            "(?i)explicit termination|killed by driver|by the driver|idle|decommission|exited from explicit"
+            "(?i)explicit termination|killed by driver|by the driver|idle|released|decommission|exited from explicit"
                     + "|deleted by a user or the framework|cluster resize|autoscal");
 
     private final String file;

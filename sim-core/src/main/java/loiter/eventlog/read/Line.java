@@ -54,6 +54,7 @@ final class Line {
     long task = UNKNOWN;
     private int index = UNKNOWN;
     private int partition = UNKNOWN;
+    private int attempt;
     private long launch = UNKNOWN;
     private long finish = UNKNOWN;
     private String locality = "";
@@ -111,7 +112,18 @@ final class Line {
                 };
         long end = Math.max(launch, finish);
         return new LoggedTask(
-                task, stageAttempt, index, partition, executorId, level, speculative, launch, end, outcome, metrics);
+                task,
+                stageAttempt,
+                index,
+                partition,
+                attempt,
+                executorId,
+                level,
+                speculative,
+                launch,
+                end,
+                outcome,
+                metrics);
     }
 
     private static boolean isSetting(String key) {
@@ -135,6 +147,7 @@ final class Line {
                 case "Task ID" -> task = json.number();
                 case "Index" -> index = json.integer();
                 case "Partition ID" -> partition = json.integer();
+                case "Attempt" -> attempt = Math.max(0, json.integer());
                 case "Launch Time" -> launch = json.number();
                 case "Finish Time" -> finish = json.number();
                 case "Executor ID" -> executor = json.text();

@@ -12,4 +12,8 @@ public record LoggedExecutor(String id, String host, int cores, long added, long
     public boolean wasRemoved() {
         return removed != EventLog.UNKNOWN;
     }
+
+    public boolean wasLostBefore(long time) {
+        return wasRemoved() && !released && removed < time;
+    }
 }

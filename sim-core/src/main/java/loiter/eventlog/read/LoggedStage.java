@@ -80,8 +80,7 @@ public final class LoggedStage {
         attempts.put(attempt.number(), attempt);
     }
 
-    @Nullable
-    Attempt attempt(int number) {
+    public @Nullable Attempt attempt(int number) {
         return attempts.get(number);
     }
 }

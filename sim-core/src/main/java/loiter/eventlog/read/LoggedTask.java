@@ -17,6 +17,7 @@ public record LoggedTask(
         int stageAttempt,
         int index,
         int partition,
+        int attempt,
         String executor,
         Locality locality,
         boolean speculative,
@@ -43,6 +44,17 @@ public record LoggedTask(
     LoggedTask cutAt(long time) {
         long end = Math.max(launch, time);
         return new LoggedTask(
-                id, stageAttempt, index, partition, executor, locality, speculative, launch, end, null, metrics);
+                id,
+                stageAttempt,
+                index,
+                partition,
+                attempt,
+                executor,
+                locality,
+                speculative,
+                launch,
+                end,
+                null,
+                metrics);
     }
 }

@@ -109,7 +109,11 @@ final class AppFormat {
         SparkConf conf = SparkRules.check(settings, version);
         List<Section> sections = app.get(JOBS);
         List<Job> jobs = JobFormat.read(sections, rdds);
-        warnOfPools(app, sections, jobs, conf, pools);
+        // A log names pools without declaring them, and may end before any job has.
+        boolean isRecorded = scenario.has(ScenarioFormat.RECORDED);
+        if (!isRecorded || pools != null) {
+            warnOfPools(app, sections, jobs, conf, pools);
+        }
         Set<String> ownNames = new HashSet<>();
         for (Job job : jobs) {
             ownNames.add(job.name());
@@ -120,7 +124,9 @@ final class AppFormat {
             }
         }
         jobs.addAll(moreJobs);
-        if (ListOf.items(app.value().node().get(JOBS.name())).isEmpty() && !app.has(ScenarioFormat.TRACE)) {
+        if (ListOf.items(app.value().node().get(JOBS.name())).isEmpty()
+                && !app.has(ScenarioFormat.TRACE)
+                && !isRecorded) {
             app.lacks("at least one job in 'jobs'");
         }
         return new App(name, at, conf, pools, List.copyOf(jobs));

@@ -61,11 +61,11 @@ final class ClusterFormat {
     private static final Field<Integer> CORES = HOST.add(
             SHAPE.field("cores", Types.whole(0, Limits.CORES), "The cores of a host; with 0, it only stores data."));
     private static final Field<Long> MEMORY =
-            HOST.add(SHAPE.field("memory", Types.SIZE, 32L << 30, "The memory of a host."));
+            HOST.add(SHAPE.field("memory", Types.SIZE, Cluster.DEFAULT_MEMORY, "The memory of a host."));
     private static final Field<Double> DISK =
-            HOST.add(SHAPE.field("disk", Types.RATE, 500e6, "The rate of a host's disks, together."));
+            HOST.add(SHAPE.field("disk", Types.RATE, Cluster.DEFAULT_DISK, "The rate of a host's disks, together."));
     private static final Field<Double> NIC = HOST.add(SHAPE.field(
-            "nic", Types.LINK_RATE, 10e9 / Byte.SIZE, "The rate of a host's network link, in each direction."));
+            "nic", Types.LINK_RATE, Cluster.DEFAULT_NIC, "The rate of a host's network link, in each direction."));
     private static final Field<Double> SLOWNESS = HOST.add(SHAPE.field(
             "slowness",
             Types.amount(Quantity.NUMBER, 1e-6, 1e6),
@@ -74,7 +74,10 @@ final class ClusterFormat {
     private static final Field<Double> PRICE =
             HOST.add(SHAPE.field("price", Types.FACTOR, "The price of a host for an hour."));
     private static final Field<Double> UPLINK = SHAPE.field(
-            "uplink", Types.LINK_RATE, 40e9 / Byte.SIZE, "The rate of a rack's link to the core, in each direction.");
+            "uplink",
+            Types.LINK_RATE,
+            Cluster.DEFAULT_UPLINK,
+            "The rate of a rack's link to the core, in each direction.");
     private static final Field<Distribution> STARTUP = SHAPE.field(
             "startup", Distributions.DURATION, Distribution.ZERO, "From asking for an executor to its first offer.");
     private static final Field<List<Section>> HOSTS = SHAPE.field(
@@ -91,6 +94,8 @@ final class ClusterFormat {
     private static final Field<Integer> EXECUTOR_CORES =
             EXECUTOR.field("cores", Types.whole(1, Limits.CORES), "Its cores; by default those of its host.");
     private static final Field<Long> JOINS_AT = EXECUTOR.field("at", Types.DURATION, 0L, "When it joins.");
+    private static final Field<Long> UNTIL = EXECUTOR.field(
+            "until", Types.DURATION, "From then on it is released as soon as it is idle, and its data is kept.");
     private static final Field<String> APP =
             EXECUTOR.field("app", AppFormat.APP_NAME, "Its application; by default the first.");
 
@@ -229,7 +234,11 @@ final class ClusterFormat {
             if (at < hostAt) {
                 item.at(JOINS_AT).problem("is before its host joins");
             }
-            executors.add(new PinnedExecutor(id, hostName, cores, at, app));
+            Long until = item.find(UNTIL);
+            if (until != null && until < at) {
+                item.at(UNTIL).problem("is before it joins");
+            }
+            executors.add(new PinnedExecutor(id, hostName, cores, at, until, app));
         }
         return List.copyOf(executors);
     }
@@ -323,6 +332,7 @@ final class ClusterFormat {
                 .put(ON_HOST, executor.host())
                 .put(EXECUTOR_CORES, executor.cores())
                 .put(JOINS_AT, executor.at(), hostJoins)
+                .put(UNTIL, executor.until())
                 .put(APP, executor.app());
     }
 }

@@ -24,14 +24,14 @@ final class DatasetFormat {
 
     private static final Type<List<String>> HOST_NAMES = new ListOf<>(ClusterFormat.HOST_NAME);
     private static final Type<Integer> BLOCK_COUNT = Types.whole(1, Limits.PARTITIONS);
-    private static final Type<List<List<String>>> REPLICAS = new ListOf<>(HOST_NAMES);
+    private static final Type<List<List<List<String>>>> REPLICAS = new ListOf<>(new Block());
     private static final Shape HOT_SHAPE = new Shape("hot hosts");
     private static final Shape STORE = new Shape("an object store");
 
     private static final Field<Dataset.Placement> BLOCKS =
             SHAPE.field("blocks", new Blocks(), "How many blocks there are, or a list of each block's replica hosts.");
     private static final Field<Distribution> BLOCK_SIZE =
-            SHAPE.field("blockSize", Distributions.SIZE, new Distribution.Fixed(128 << 20), "The size of each block.");
+            SHAPE.field("blockSize", Distributions.SIZE, Dataset.DEFAULT_BLOCK_SIZE, "The size of each block.");
     static final Field<Integer> REPLICATION = SHAPE.field(
             "replication", Types.whole(1, Limits.REPLICATION), 3, "The replicas of each block, placed as HDFS would.");
     private static final Field<List<String>> HOSTS =
@@ -55,7 +55,7 @@ final class DatasetFormat {
         int problems = dataset.value().reading().problemCount();
         Dataset.Placement blocks = dataset.require(BLOCKS, Blocks.counted(0));
         Dataset.Placement placement;
-        if (blocks instanceof Dataset.Listed) {
+        if (!(blocks instanceof Dataset.Hdfs)) {
             dataset.idle("'blocks' lists the replicas", REPLICATION, HOSTS, WRITER, HOT, REMOTE);
             placement = blocks;
         } else if (dataset.has(REMOTE)) {
@@ -122,19 +122,50 @@ final class DatasetFormat {
             if (list.items().isEmpty()) {
                 throw new InvalidValueException("needs at least one block");
             }
-            return new Dataset.Listed(REPLICAS.read(value));
+            return Dataset.OneOf.of(REPLICAS.read(value));
         }
 
         @Override
         public Node write(Dataset.Placement placement) {
+            if (placement instanceof Dataset.OneOf oneOf) {
+                return REPLICAS.write(oneOf.choices());
+            }
             return placement instanceof Dataset.Listed listed
-                    ? REPLICAS.write(listed.replicas())
+                    ? REPLICAS.write(listed.replicas().stream().map(List::of).toList())
                     : BLOCK_COUNT.write(placement.blocks());
         }
 
         @Override
         public String jsonSchema() {
             return "\"anyOf\": [{" + BLOCK_COUNT.jsonSchema() + "}, {" + REPLICAS.jsonSchema() + "}]";
+        }
+    }
+
+    /** One block's replica hosts, or several such lists for the seed to choose from. */
+    private static final class Block implements Type<List<List<String>>> {
+        private final Shape shape = new Shape("a block");
+        private final Field<List<List<String>>> oneOf = shape.field(
+                "oneOf", new ListOf<>(HOST_NAMES), List.of(), "Lists of replica hosts; the seed picks one.");
+
+        @Override
+        public List<List<String>> read(Value value) {
+            if (!(value.node() instanceof Node.Mapping)) {
+                return List.of(HOST_NAMES.read(value));
+            }
+            List<List<String>> choices = shape.read(value).get(oneOf);
+            return choices.isEmpty() ? List.of(List.of()) : choices;
+        }
+
+        @Override
+        public Node write(List<List<String>> choices) {
+            return choices.size() == 1
+                    ? HOST_NAMES.write(choices.get(0))
+                    : new Draft().put(oneOf, choices).toNode();
+        }
+
+        @Override
+        public String jsonSchema() {
+            return "\"anyOf\": [{" + HOST_NAMES.jsonSchema() + "}, {" + shape.jsonSchema() + "}]";
         }
     }
 }

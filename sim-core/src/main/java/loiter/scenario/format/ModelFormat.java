@@ -3,8 +3,10 @@ package loiter.scenario.format;
 import java.util.Collections;
 import java.util.EnumMap;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import loiter.conf.InvalidValueException;
 import loiter.conf.Locality;
 import loiter.engine.Time;
 import loiter.scenario.Distribution;
@@ -12,6 +14,7 @@ import loiter.scenario.Model;
 import loiter.scenario.schema.Distributions;
 import loiter.scenario.schema.Draft;
 import loiter.scenario.schema.Field;
+import loiter.scenario.schema.ListOf;
 import loiter.scenario.schema.Section;
 import loiter.scenario.schema.Shape;
 import loiter.scenario.schema.Type;
@@ -43,15 +46,28 @@ final class ModelFormat {
     private static final Field<Boolean> FREE_REMOTE =
             SHAPE.field("freeRemote", Types.FLAG, false, "Every read costs what a local one would.");
 
+    private static final Field<Long> WARM_UP = SHAPE.field(
+            "warmUp", Types.DURATION, 0L, "For how long after its first launch a new executor holds its tasks up.");
+    private static final Shape REMOTE = new Shape("the cost of remote reads");
+    private static final Field<Section> REMOTE_READ = SHAPE.field(
+            "remoteRead", REMOTE, "The extra time for each MiB that a stage's 'reads' take from another host.");
+    private static final Field<Model.Range> INPUT =
+            REMOTE.field("input", new Uncertain(), Model.Range.of(0), "For a file or a shuffle.");
+    private static final Field<Model.Range> CACHE =
+            REMOTE.field("cache", new Uncertain(), Model.Range.of(0), "For a cached partition.");
+
     private ModelFormat() {}
 
     static Model read(Section model) {
+        Section remote = model.section(REMOTE_READ);
         return new Model(
                 model.find(SLOWDOWN),
                 model.get(OFFER_ORDER),
                 model.get(OVERHEAD),
                 model.get(JITTER),
-                model.get(FREE_REMOTE));
+                model.get(FREE_REMOTE),
+                model.get(WARM_UP),
+                new Model.RemoteRead(remote.get(INPUT), remote.get(CACHE)));
     }
 
     static Draft write(Model model) {
@@ -60,7 +76,13 @@ final class ModelFormat {
                 .put(OFFER_ORDER, model.offerOrder())
                 .put(OVERHEAD, model.overhead())
                 .put(JITTER, model.jitter())
-                .put(FREE_REMOTE, model.freeRemote());
+                .put(FREE_REMOTE, model.freeRemote())
+                .put(WARM_UP, model.warmUp())
+                .putSection(
+                        REMOTE_READ,
+                        new Draft()
+                                .put(INPUT, model.remoteRead().input())
+                                .put(CACHE, model.remoteRead().cache()));
     }
 
     /** A factor for each locality level, whose names may be in any letter case. */
@@ -122,6 +144,35 @@ final class ModelFormat {
         @Override
         public String jsonSchema() {
             return shape.jsonSchema();
+        }
+    }
+
+    /** A duration, or the lowest, the likeliest and the highest that it may be. */
+    private static final class Uncertain implements Type<Model.Range> {
+        private final Type<List<Long>> times = new ListOf<>(Types.DURATION);
+
+        @Override
+        public Model.Range read(Value value) {
+            if (!(value.node() instanceof Node.Sequence)) {
+                return Model.Range.of(Types.DURATION.read(value));
+            }
+            List<Long> three = times.read(value);
+            if (three.size() != 3 || three.get(0) > three.get(1) || three.get(1) > three.get(2)) {
+                throw new InvalidValueException("expected a duration, or [LOW, LIKELY, HIGH] in rising order");
+            }
+            return new Model.Range(three.get(0), three.get(1), three.get(2));
+        }
+
+        @Override
+        public Node write(Model.Range range) {
+            return range.low() == range.high()
+                    ? Types.DURATION.write(range.low())
+                    : times.write(List.of(range.low(), range.likely(), range.high()));
+        }
+
+        @Override
+        public String jsonSchema() {
+            return times.jsonSchema();
         }
     }
 }

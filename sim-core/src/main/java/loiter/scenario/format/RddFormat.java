@@ -65,18 +65,18 @@ final class RddFormat {
             "The bytes that each task of a job on it returns to the driver.");
     private static final Field<Optional<StorageLevel>> CACHE =
             SHAPE.field("cache", new Cache(), Optional.empty(), "A storage level, or true for MEMORY_ONLY.");
-    private static final Field<Preference> PREFER = SHAPE.field(
+    private static final Field<Rdd.Prefer> PREFER = SHAPE.field(
             "prefer",
-            Types.words(Preference.values()),
-            Preference.NONE,
-            "With hash, each partition sticks to one executor, as a Kafka source does.");
+            Types.words(Rdd.Prefer.values()),
+            Rdd.Prefer.USUAL,
+            "With hash, each partition sticks to one executor, as a Kafka source does. With zip it follows all its shuffles, and with none it follows none.");
     private static final Field<Long> COLD = SHAPE.field(
             "cold", Types.DURATION, 0L, "Extra time when a sticky partition is first computed on an executor.");
 
-    private enum Preference {
-        NONE,
-        HASH
-    }
+    private static final Field<Boolean> SHARED =
+            SHAPE.field("shared", Types.FLAG, false, "All the RDDs that shuffle it read the same map output.");
+    private static final Field<Section> STAGE =
+            SHAPE.field("stage", StageCostsFormat.SHAPE, "What a stage that ends in it costs beyond its partitions.");
 
     private RddFormat() {}
 
@@ -121,7 +121,7 @@ final class RddFormat {
         } else if (skew != null && skew.mean() == 0) {
             rdd.at(SKEW).problem("must be above 0 for some partition");
         }
-        boolean sticky = rdd.get(PREFER) == Preference.HASH;
+        boolean sticky = rdd.get(PREFER) == Rdd.Prefer.HASH;
         if (!sticky) {
             rdd.idle("it needs 'prefer: hash'", COLD);
         }
@@ -137,8 +137,10 @@ final class RddFormat {
                 skew,
                 rdd.get(RESULT),
                 rdd.get(CACHE).orElse(null),
-                sticky,
-                rdd.get(COLD));
+                rdd.get(PREFER),
+                rdd.get(COLD),
+                rdd.get(SHARED),
+                StageCostsFormat.read(rdd.section(STAGE), partitions));
     }
 
     private static int partitions(Section rdd, Map<String, Dataset> datasets, Map<String, Rdd> earlier) {
@@ -205,13 +207,14 @@ final class RddFormat {
                 .put(SHUFFLE, rdd.shuffle())
                 .put(PARTITIONS, inherits ? null : rdd.partitions())
                 .put(CACHE, Optional.ofNullable(rdd.cache()))
-                .put(PREFER, rdd.sticky() ? Preference.HASH : Preference.NONE)
+                .put(PREFER, rdd.prefer())
+                .put(SHARED, rdd.shared())
                 .put(COLD, rdd.cold());
         Distributions.put(draft, COMPUTE, rdd.compute(), rdd.partitions());
         Distributions.put(draft, SIZE, rdd.size(), rdd.partitions());
         Distributions.put(draft, SKEW, rdd.skew(), rdd.partitions());
         Distributions.put(draft, RESULT, rdd.result(), rdd.partitions());
-        return draft;
+        return draft.putSection(STAGE, StageCostsFormat.write(rdd.stage(), rdd.partitions()));
     }
 
     /** A duration, which may be a distribution, or a rate. */

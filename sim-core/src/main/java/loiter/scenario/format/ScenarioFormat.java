@@ -51,6 +51,8 @@ public final class ScenarioFormat {
             PolicyChoice.DELAY,
             "The scheduling policy: a name, or its name and parameters.");
     static final Field<Section> MODEL = SHAPE.field("model", ModelFormat.SHAPE, "What tasks cost.");
+    static final Field<Section> RECORDED =
+            SHAPE.field("recorded", RecordedFormat.SHAPE, "What the event log said, if the scenario was imported.");
     static final Field<Long> SEED = SHAPE.field("seed", Types.LONG, 1L, "Every random draw follows from it.");
     static final Field<String> SPARK_VERSION = SHAPE.field(
             "sparkVersion",
@@ -108,7 +110,8 @@ public final class ScenarioFormat {
                 List.copyOf(apps),
                 EventFormat.read(root.get(EVENTS), cluster, rdds, apps),
                 root.get(POLICY),
-                ModelFormat.read(root.section(MODEL)));
+                ModelFormat.read(root.section(MODEL)),
+                root.has(RECORDED) ? RecordedFormat.read(root.section(RECORDED), version) : null);
         reading.finish();
         return new Checked(scenario, reading.warnings(), appFormat.ignoredKeys(), reading.idle());
     }

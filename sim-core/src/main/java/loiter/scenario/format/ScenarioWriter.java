@@ -21,6 +21,7 @@ public final class ScenarioWriter {
                 .put(ScenarioFormat.NAME, scenario.name())
                 .put(ScenarioFormat.SEED, scenario.seed())
                 .put(ScenarioFormat.SPARK_VERSION, scenario.sparkVersion().toString(), null)
+                .putSection(ScenarioFormat.RECORDED, RecordedFormat.write(scenario.recorded()))
                 .putSection(ScenarioFormat.CLUSTER, ClusterFormat.write(scenario.cluster()))
                 .putNamed(ScenarioFormat.DATASETS, scenario.datasets(), Dataset::name, DatasetFormat::write)
                 .putNamed(ScenarioFormat.RDDS, scenario.rdds(), Rdd::name, RddFormat::write);

@@ -165,7 +165,9 @@ final class TraceFormat {
                 null,
                 Distribution.ZERO,
                 null,
+                Rdd.Prefer.USUAL,
+                0,
                 false,
-                0);
+                Rdd.StageCosts.NONE);
     }
 }

@@ -1,0 +1,234 @@
+package loiter.eventlog.infer;
+
+import static java.util.Objects.requireNonNull;
+
+import it.unimi.dsi.fastutil.longs.LongHeapPriorityQueue;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.EnumSet;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.regex.Pattern;
+import loiter.conf.Locality;
+import loiter.conf.SparkKeys;
+import loiter.engine.Time;
+import loiter.eventlog.read.EventLog;
+import loiter.eventlog.read.LoggedExecutor;
+import loiter.eventlog.read.LoggedTask;
+import loiter.scenario.Cluster;
+import loiter.scenario.Distribution;
+import loiter.scenario.Event;
+import loiter.scenario.Recorded;
+import org.jspecify.annotations.Nullable;
+
+/** The hosts and executors of a log, under names that give nothing away. */
+final class Fleet {
+    private static final Pattern ADDRESS = Pattern.compile("\\d{1,3}(\\.\\d{1,3}){3}");
+    private static final Pattern PLAIN_ID = Pattern.compile("\\d{1,9}|driver");
+    private static final Pattern DIGITS = Pattern.compile("\\d+");
+    private static final int MAX_CORES = 4096;
+    private static final String ONE_RACK = "rack";
+
+    private record Member(LoggedExecutor logged, String id, String host, int cores) {}
+
+    private final Map<String, Member> members = new LinkedHashMap<>();
+    private final Map<String, String> names = new HashMap<>();
+    private final List<String> hosts = new ArrayList<>();
+    private final Map<String, Integer> numbers = new HashMap<>();
+    private final Map<String, @Nullable String> storageRacks = new TreeMap<>(Comparator.comparing(Fleet::padded));
+    private final double coresPerTask;
+    private final Cluster.Manager manager;
+    private final boolean hasManyRacks;
+
+    Fleet(EventLog log, Settings settings) {
+        coresPerTask = settings.conf().get(SparkKeys.TASK_CPUS);
+        Set<Locality> levels = EnumSet.noneOf(Locality.class);
+        log.stages().values().forEach(stage -> stage.tasks().forEach(task -> levels.add(task.locality())));
+        // Only YARN supplies racks, whatever a redacted or unusual master may suggest.
+        manager = levels.contains(Locality.RACK_LOCAL) ? Cluster.Manager.YARN : settings.manager();
+        hasManyRacks = manager == Cluster.Manager.YARN && levels.contains(Locality.ANY);
+        log.executors().stream()
+                .map(LoggedExecutor::host)
+                .distinct()
+                .sorted(Comparator.comparing(Fleet::padded))
+                .forEach(this::addHost);
+        for (LoggedExecutor executor : log.executors()) {
+            String id = PLAIN_ID.matcher(executor.id()).matches() ? executor.id() : "e" + members.size();
+            double cores = Math.min(cores(executor, log, settings), settings.resourceSlots() * coresPerTask);
+            int whole = (int) Math.ceil(Math.max(coresPerTask, Math.min(cores, MAX_CORES)));
+            members.put(executor.id(), new Member(executor, id, requireNonNull(names.get(executor.host())), whole));
+        }
+    }
+
+    /** Sorts as people count, with host 9 before host 10. */
+    private static String padded(String name) {
+        return DIGITS.matcher(name)
+                .replaceAll(digits -> "0".repeat(Math.max(0, 12 - digits.group().length())) + "$0");
+    }
+
+    /** A host's name can hold a user's or a project's, as a pod's does. */
+    private void addHost(String logged) {
+        String name = ADDRESS.matcher(logged).matches() ? logged : "host-" + (hosts.size() + 1);
+        names.put(logged, name);
+        numbers.put(name, hosts.size());
+        hosts.add(name);
+    }
+
+    private double cores(LoggedExecutor executor, EventLog log, Settings settings) {
+        if (executor.cores() > 0) {
+            return executor.cores();
+        }
+        return settings.localThreads()
+                .or(() -> settings.conf().get(SparkKeys.EXECUTOR_CORES))
+                .or(() -> log.executors().stream()
+                        .map(LoggedExecutor::cores)
+                        .filter(cores -> cores > 0)
+                        .findFirst())
+                .map(Integer::doubleValue)
+                .orElseGet(() -> mostAtOnce(executor, log) * coresPerTask);
+    }
+
+    /** The last resort, by the executor's own clock: the driver's shows tasks overlapping that did not. */
+    private static int mostAtOnce(LoggedExecutor executor, EventLog log) {
+        LongHeapPriorityQueue ends = new LongHeapPriorityQueue();
+        int most = 1;
+        for (LoggedTask task : log.stages().values().stream()
+                .flatMap(stage -> stage.tasks().stream())
+                .filter(task -> task.executor().equals(executor.id()))
+                .sorted(Comparator.comparingLong(LoggedTask::launch))
+                .toList()) {
+            while (!ends.isEmpty() && ends.firstLong() <= task.launch()) {
+                ends.dequeueLong();
+            }
+            ends.enqueue(Slots.Debut.of(task).firstEnd());
+            most = Math.max(most, ends.size());
+        }
+        return most;
+    }
+
+    /** Those with executors. */
+    List<String> hosts() {
+        return hosts;
+    }
+
+    int number(String host) {
+        return requireNonNull(numbers.get(host));
+    }
+
+    String host(String executor) {
+        return member(executor).host();
+    }
+
+    String id(String executor) {
+        return member(executor).id();
+    }
+
+    int cores(String executor) {
+        return member(executor).cores();
+    }
+
+    int slots(String executor) {
+        return Math.max(1, (int) (cores(executor) / coresPerTask + 1e-9));
+    }
+
+    private Member member(String executor) {
+        return requireNonNull(members.get(executor));
+    }
+
+    Cluster.Manager manager() {
+        return manager;
+    }
+
+    boolean hasManyRacks() {
+        return hasManyRacks;
+    }
+
+    /** Declares a host that only stores data. */
+    String storageHost(String name) {
+        storageRacks.put(name, rack(name));
+        return name;
+    }
+
+    /** Declares a host that only stores data, in the rack of one with executors. */
+    String neighbourOf(String host) {
+        String name = Recorded.STORE + "-near-" + host;
+        storageRacks.put(name, rack(host));
+        return name;
+    }
+
+    @Nullable
+    String rack(String host) {
+        if (manager != Cluster.Manager.YARN) {
+            return null;
+        }
+        return hasManyRacks ? ONE_RACK + "-of-" + host : ONE_RACK;
+    }
+
+    /** The executors as they came and went, leaving out releases after {@code end}. */
+    Cluster toCluster(Map<String, Double> slowness, long origin, long end, long startup) {
+        Map<String, Integer> peaks = peakCores();
+        List<Cluster.Host> all = new ArrayList<>();
+        hosts.forEach(
+                name -> all.add(host(name, rack(name), peaks.getOrDefault(name, 1), slowness.getOrDefault(name, 1.0))));
+        storageRacks.forEach((name, rack) -> all.add(host(name, rack, 0, 1)));
+        if (hosts.isEmpty()) {
+            all.add(host("host-1", rack("host-1"), (int) Math.ceil(coresPerTask), 1));
+        }
+        List<Cluster.PinnedExecutor> executors = new ArrayList<>();
+        for (Member member : members.values()) {
+            LoggedExecutor logged = member.logged();
+            Long until = logged.released() && logged.removed() < end ? Time.ofMillis(logged.removed() - origin) : null;
+            executors.add(new Cluster.PinnedExecutor(
+                    member.id(), member.host(), member.cores(), Time.ofMillis(logged.added() - origin), until, null));
+        }
+        return new Cluster(manager, all, executors, Cluster.DEFAULT_UPLINK, new Distribution.Fixed((double)
+                Time.ofMillis(startup)));
+    }
+
+    List<Event> losses(long origin, long end) {
+        return members.values().stream()
+                .filter(member -> member.logged().wasLostBefore(end))
+                .map(member -> new Event(
+                        Time.ofMillis(member.logged().removed() - origin),
+                        null,
+                        1,
+                        Event.Action.KILL_EXECUTOR,
+                        member.id(),
+                        null,
+                        0,
+                        null))
+                .sorted(Comparator.comparingLong(Event::at))
+                .toList();
+    }
+
+    private static Cluster.Host host(String name, @Nullable String rack, int cores, double slowness) {
+        return new Cluster.Host(
+                name,
+                rack,
+                cores,
+                Cluster.DEFAULT_MEMORY,
+                Cluster.DEFAULT_DISK,
+                Cluster.DEFAULT_NIC,
+                slowness,
+                null,
+                0);
+    }
+
+    /** The most cores that executors held on each host at one time. */
+    private Map<String, Integer> peakCores() {
+        Map<String, List<Member>> alive = new HashMap<>();
+        Map<String, Integer> peaks = new HashMap<>();
+        for (Member member : members.values()) {
+            List<Member> here = alive.computeIfAbsent(member.host(), host -> new ArrayList<>());
+            here.removeIf(other -> other.logged().wasRemoved()
+                    && other.logged().removed() <= member.logged().added());
+            here.add(member);
+            peaks.merge(member.host(), here.stream().mapToInt(Member::cores).sum(), Math::max);
+        }
+        return peaks;
+    }
+}

@@ -1,0 +1,83 @@
+package loiter.eventlog.infer;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import loiter.metrics.Units;
+
+/** Tells a slow host from a slow partition: a host is slow if like tasks keep taking longer there than elsewhere. */
+final class HostSpeeds {
+    private static final int LEAST_TASKS = 3;
+    private static final double LEAST_MILLIS = 50;
+    private static final double LEAST_FACTOR = 1.2;
+    private static final double STANDARD_ERRORS = 3;
+
+    /** The logarithm of a task's time over that expected of it. */
+    private record Ratio(double log, double expected) {}
+
+    private HostSpeeds() {}
+
+    /** Marks the samples, and returns the slowness of each host that stands out. */
+    static Map<String, Double> separate(List<StageRun> runs, Notes notes) {
+        Map<String, List<Ratio>> ratios = new TreeMap<>();
+        for (StageRun run : runs) {
+            Map<Integer, List<Sample>> kinds = run.finished().stream()
+                    .collect(Collectors.groupingBy(HostSpeeds::kind, TreeMap::new, Collectors.toList()));
+            kinds.values().forEach(alike -> compare(alike, ratios));
+        }
+        Map<String, Double> slowness = new TreeMap<>();
+        double usual = Stats.median(ratios.values(), own -> Stats.deviation(own, Ratio::log));
+        ratios.forEach((host, own) -> {
+            double log = Stats.weightedMedian(own, Ratio::log, Ratio::expected);
+            double deviation = Math.max(usual, Stats.deviation(own, Ratio::log));
+            double error = Stats.errorOfMedian(deviation, independent(own));
+            if (independent(own) >= LEAST_TASKS
+                    && Math.abs(log) > Math.max(StrictMath.log(LEAST_FACTOR), STANDARD_ERRORS * error)) {
+                slowness.put(host, Math.max(0.01, Math.rint(100 * StrictMath.exp(log)) / 100));
+            }
+        });
+        runs.forEach(run -> run.samples.forEach(sample -> sample.slowness = slowness.getOrDefault(sample.host, 1.0)));
+        slowness.entrySet().stream()
+                .max(Comparator.comparingDouble(host -> Math.abs(StrictMath.log(host.getValue()))))
+                .ifPresent(most ->
+                        notes.inferred.add("tasks take " + Units.ratio(most.getValue()) + " as long on " + most.getKey()
+                                + (slowness.size() == 1
+                                        ? ""
+                                        : ", and the speed of " + Units.count(slowness.size() - 1, "other host")
+                                                + " stands out too")));
+        return slowness;
+    }
+
+    private static int kind(Sample sample) {
+        return (sample.isRemote() ? 1 : 0)
+                + (sample.firstWave ? 2 : 0)
+                + (sample.cold ? 4 : 0)
+                + (sample.readsCache ? 8 : 0);
+    }
+
+    private static void compare(List<Sample> alike, Map<String, List<Ratio>> ratios) {
+        if (alike.size() <= LEAST_TASKS || alike.stream().allMatch(sample -> sample.host.equals(alike.get(0).host))) {
+            return;
+        }
+        Trend trend = Trend.of(alike);
+        for (Sample sample : alike) {
+            double expected = trend.expected(sample);
+            if (expected >= LEAST_MILLIS) {
+                ratios.computeIfAbsent(sample.host, host -> new ArrayList<>())
+                        .add(new Ratio(StrictMath.log(Math.max(1, sample.work()) / expected), expected));
+            }
+        }
+    }
+
+    /** How many equal tasks these are worth, since a few long ones can outweigh all the rest. */
+    private static int independent(List<Ratio> ratios) {
+        double sum = ratios.stream().mapToDouble(Ratio::expected).sum();
+        double squares = ratios.stream()
+                .mapToDouble(ratio -> ratio.expected() * ratio.expected())
+                .sum();
+        return (int) Math.round(sum * sum / squares);
+    }
+}

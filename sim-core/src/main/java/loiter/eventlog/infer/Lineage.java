@@ -1,0 +1,214 @@
+package loiter.eventlog.infer;
+
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
+import loiter.conf.Locality;
+import loiter.conf.SparkConf;
+import loiter.conf.SparkKeys;
+import loiter.eventlog.read.EventLog;
+import loiter.eventlog.read.LoggedRdd;
+import loiter.scenario.Rdd;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Builds an RDD for each stage, over whatever best explains the locality of its launches: a cached RDD, an input with
+ * replicas, or the shuffles that it reads. A preference that the launches contradict is left out, since it would
+ * invent waits.
+ */
+final class Lineage {
+    /** As in Spark: the share of a shuffle that earns a preference, and the partitions from which there is none. */
+    static final double REDUCE_SHARE = 0.2;
+
+    static final int REDUCE_LIMIT = 1000;
+
+    /** A read of less than this costs next to nothing from anywhere. */
+    private static final long LEAST_BYTES = 64 << 10;
+
+    /** The share of a stage's launches that must agree with a preference. */
+    private static final double AGREEMENT = 0.6;
+
+    /** A persisted RDD, and the executor that first computed each partition. */
+    private record Cache(String name, Map<Integer, Sample> holders) {}
+
+    /** Where a stage's data comes from, and the caches that it fills on the way, innermost first. */
+    private record Sources(@Nullable Cache cache, @Nullable Sightings input, List<Cache> fills, Rdd.Prefer prefer) {}
+
+    private final StageGraph graph;
+    private final Fleet fleet;
+    private final Slots slots;
+    private final SparkConf conf;
+    private final Map<Integer, Integer> uses = new HashMap<>();
+    private final Map<Integer, Cache> caches = new HashMap<>();
+    private final Map<List<Integer>, Sightings> inputs = new LinkedHashMap<>();
+    private final Map<StageRun, Sources> sources = new LinkedHashMap<>();
+
+    Lineage(StageGraph graph, Fleet fleet, Slots slots, SparkConf conf) {
+        this.graph = graph;
+        this.fleet = fleet;
+        this.slots = slots;
+        this.conf = conf;
+        graph.runs().forEach(run -> persisted(run).forEach(id -> uses.merge(id, 1, Integer::sum)));
+        graph.runs().forEach(run -> sources.put(run, trace(run)));
+        sources.forEach((run, from) -> run.canBeRemote = canBeRemote(run, from));
+    }
+
+    /** The outermost first. */
+    private static List<Integer> persisted(StageRun run) {
+        return run.stage.rdds().stream()
+                .filter(rdd -> rdd.persisted() && rdd.partitions() == run.partitions())
+                .map(LoggedRdd::id)
+                .distinct()
+                .sorted(Comparator.reverseOrder())
+                .toList();
+    }
+
+    private Sources trace(StageRun run) {
+        Cache read = null;
+        List<Cache> fills = new ArrayList<>();
+        for (int id : persisted(run)) {
+            Cache known = caches.get(id);
+            if (known == null && uses.getOrDefault(id, 0) > 1) {
+                fills.add(0, new Cache("cached-" + id, new HashMap<>()));
+                caches.put(id, fills.get(0));
+            } else if (known != null && isRead(known, run)) {
+                read = known;
+                break;
+            }
+        }
+        for (Sample sample : run.samples) {
+            sample.readsCache = read != null && read.holders().containsKey(sample.partition);
+            if (sample.task.succeeded()) {
+                fills.forEach(cache -> cache.holders().putIfAbsent(sample.partition, sample));
+                if (read != null) {
+                    read.holders().putIfAbsent(sample.partition, sample);
+                }
+            }
+        }
+        Sightings input = sight(run);
+        Rdd.Prefer prefer = read == null && input == null ? reducePreference(run) : Rdd.Prefer.NONE;
+        return new Sources(read, input, fills, prefer);
+    }
+
+    private static boolean isRead(Cache cache, StageRun run) {
+        int held = 0;
+        int agree = 0;
+        for (Sample sample : run.samples) {
+            Sample holder = cache.holders().get(sample.partition);
+            if (holder != null) {
+                Locality due = holder.task.executor().equals(sample.task.executor())
+                        ? Locality.PROCESS_LOCAL
+                        : holder.host.equals(sample.host) ? Locality.NODE_LOCAL : Locality.ANY;
+                held++;
+                agree += due == sample.task.locality() || (due.isRemote() && sample.isRemote()) ? 1 : 0;
+            }
+        }
+        return agree >= AGREEMENT * held;
+    }
+
+    private @Nullable Sightings sight(StageRun run) {
+        List<Sample> placed = run.samples.stream()
+                .filter(sample -> !sample.readsCache && sample.task.locality() != Locality.PROCESS_LOCAL)
+                .toList();
+        List<Integer> key = run.stage.rdds().stream()
+                .filter(rdd -> rdd.parents().isEmpty())
+                .map(LoggedRdd::id)
+                .sorted()
+                .collect(Collectors.toCollection(ArrayList::new));
+        boolean readsInput = graph.parents(run).isEmpty()
+                || (!key.isEmpty()
+                        && placed.stream().anyMatch(s -> s.task.metrics().input() > 0));
+        if (placed.isEmpty() || !readsInput) {
+            return null;
+        }
+        // Stages with the same sources and partitions scan the same blocks.
+        Collections.addAll(key, key.isEmpty() || key.contains(EventLog.UNKNOWN) ? run.stage.id() : 0, run.partitions());
+        Sightings input =
+                inputs.computeIfAbsent(key, any -> new Sightings("input-" + run.stage.id(), run.partitions()));
+        input.add(run, placed, fleet, slots, conf.get(SparkKeys.LOCALITY_WAIT_NODE));
+        return input;
+    }
+
+    /** Whether reduce locality, as the replay will work it out, gives the launches that the log shows. */
+    private Rdd.Prefer reducePreference(StageRun run) {
+        List<Set<String>> each =
+                graph.parents(run).stream().map(map -> mainHosts(map, run)).toList();
+        Set<String> common = new TreeSet<>(each.isEmpty() ? Set.of() : each.get(0));
+        each.forEach(common::retainAll);
+        Set<String> hosts =
+                common.isEmpty() ? each.stream().flatMap(Set::stream).collect(Collectors.toSet()) : common;
+        long agree = run.samples.stream()
+                .filter(s -> s.task.locality() != Locality.PROCESS_LOCAL && s.isRemote() != hosts.contains(s.host))
+                .count();
+        if (!hosts.isEmpty() && agree < AGREEMENT * run.samples.size()) {
+            return Rdd.Prefer.NONE;
+        }
+        return each.size() > 1 ? Rdd.Prefer.ZIP : Rdd.Prefer.USUAL;
+    }
+
+    private Set<String> mainHosts(StageRun map, StageRun reduce) {
+        Set<String> hosts = new TreeSet<>();
+        if (Math.max(map.partitions(), reduce.partitions()) < REDUCE_LIMIT
+                && conf.get(SparkKeys.SHUFFLE_REDUCE_LOCALITY_ENABLED)) {
+            Map<String, Long> written = map.samples.stream()
+                    .collect(Collectors.groupingBy(
+                            sample -> sample.task.executor(),
+                            Collectors.summingLong(
+                                    sample -> sample.task.metrics().shuffleWrite())));
+            double total = (double)
+                    written.values().stream().mapToLong(Long::longValue).sum();
+            written.forEach((executor, bytes) -> {
+                if (bytes > 0 && bytes / total >= REDUCE_SHARE) {
+                    hosts.add(fleet.host(executor));
+                }
+            });
+        }
+        return hosts;
+    }
+
+    Collection<Sightings> inputs() {
+        return inputs.values();
+    }
+
+    /** Whether the stage has somewhere to be local to, and something to read from there. */
+    private boolean canBeRemote(StageRun run, Sources from) {
+        boolean hasPlace = from.input() != null
+                ? !from.input().isOutside()
+                : from.cache() != null
+                        || (from.prefer() != Rdd.Prefer.NONE
+                                && !graph.parents(run).isEmpty());
+        return hasPlace && run.samples.stream().anyMatch(sample -> sample.movableBytes() >= LEAST_BYTES);
+    }
+
+    List<Rdd> rdds() {
+        List<Rdd> rdds = new ArrayList<>();
+        inputs.values().forEach(input -> rdds.add(Rdds.input(input)));
+        sources.forEach((run, from) -> {
+            List<String> narrow = new ArrayList<>();
+            if (from.cache() != null) {
+                narrow.add(from.cache().name());
+            }
+            if (from.input() != null) {
+                narrow.add(from.input().name);
+            }
+            List<String> shuffle =
+                    graph.parents(run).stream().map(StageRun::name).toList();
+            boolean hasChoice = narrow.isEmpty() && !shuffle.isEmpty();
+            Rdds.Parents parents = new Rdds.Parents(narrow, shuffle, hasChoice ? from.prefer() : Rdd.Prefer.USUAL);
+            for (Cache cache : from.fills()) {
+                rdds.add(Rdds.cached(cache.name(), run.partitions(), parents));
+                parents = Rdds.Parents.narrow(cache.name());
+            }
+            rdds.add(Rdds.stage(run, parents));
+        });
+        return rdds;
+    }
+}

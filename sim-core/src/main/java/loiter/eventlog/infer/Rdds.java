@@ -1,0 +1,108 @@
+package loiter.eventlog.infer;
+
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import loiter.conf.StorageLevel;
+import loiter.engine.Time;
+import loiter.scenario.Distribution;
+import loiter.scenario.Rdd;
+import org.jspecify.annotations.Nullable;
+
+/** The few shapes of RDD that an imported scenario has. */
+final class Rdds {
+    private static final Rdd.Compute FREE = new Rdd.Timed(Distribution.ZERO);
+
+    /** Where an RDD's partitions come from. */
+    record Parents(List<String> narrow, List<String> shuffle, Rdd.Prefer prefer) {
+        static final Parents NONE = new Parents(List.of(), List.of(), Rdd.Prefer.USUAL);
+
+        static Parents narrow(String parent) {
+            return new Parents(List.of(parent), List.of(), Rdd.Prefer.USUAL);
+        }
+    }
+
+    private Rdds() {}
+
+    static Rdd input(Sightings input) {
+        return free(input.name, input.blocks.length, input.name, Parents.NONE, null);
+    }
+
+    /** The log does not tell a cached RDD's share of the work, so the stage that fills it bears it all. */
+    static Rdd cached(String name, int partitions, Parents parents) {
+        return free(name, partitions, null, parents, StorageLevel.MEMORY_ONLY);
+    }
+
+    /** Gives a job something to ask for when its own last stage is only these stages' output. */
+    static Rdd over(String name, List<StageRun> runs) {
+        List<String> shuffle = runs.stream().map(StageRun::name).toList();
+        return free(name, 1, null, new Parents(List.of(), shuffle, Rdd.Prefer.USUAL), null);
+    }
+
+    private static Rdd free(
+            String name, int partitions, @Nullable String read, Parents parents, @Nullable StorageLevel cache) {
+        return new Rdd(
+                name,
+                partitions,
+                read,
+                List.of(),
+                parents.narrow(),
+                parents.shuffle(),
+                FREE,
+                null,
+                null,
+                Distribution.ZERO,
+                cache,
+                parents.prefer(),
+                0,
+                false,
+                Rdd.StageCosts.NONE);
+    }
+
+    /** Its output sizes are given only where reduce locality can depend on them. */
+    static Rdd stage(StageRun run, Parents parents) {
+        boolean hasSizes = run.stage.isMap() && run.partitions() < Lineage.REDUCE_LIMIT;
+        return new Rdd(
+                run.name(),
+                run.partitions(),
+                null,
+                List.of(),
+                parents.narrow(),
+                parents.shuffle(),
+                new Rdd.Timed(run.each(sample -> (double) Time.ofMillis(Math.round(sample.work())))),
+                hasSizes ? run.each(sample -> rounded(sample.task.metrics().shuffleWrite())) : null,
+                null,
+                Distribution.ZERO,
+                null,
+                parents.prefer(),
+                0,
+                run.stage.isMap(),
+                costs(run));
+    }
+
+    private static Rdd.StageCosts costs(StageRun run) {
+        List<Integer> timedRemotely = run.samples.stream()
+                .filter(sample -> run.canBeRemote && sample.isRemote())
+                .map(sample -> sample.partition)
+                .sorted()
+                .toList();
+        Map<Integer, List<Long>> failures = new TreeMap<>();
+        run.failures.forEach((partition, times) ->
+                failures.put(partition, times.stream().map(Time::ofMillis).toList()));
+        Map<Integer, Long> stalls = new TreeMap<>();
+        run.stalls.forEach((partition, millis) -> stalls.put(partition, Time.ofMillis(millis)));
+        return new Rdd.StageCosts(
+                Time.ofMillis(run.planningMillis),
+                Time.ofMillis((long) run.firstWaveMillis),
+                run.canBeRemote ? run.each(sample -> rounded(sample.movableBytes())) : Distribution.ZERO,
+                timedRemotely,
+                failures,
+                stalls);
+    }
+
+    /** To whole kibibytes or mebibytes where that changes little, so that the file is easy to read. */
+    private static double rounded(long bytes) {
+        double unit = bytes >= 32 * Sample.MIB ? Sample.MIB : bytes >= 32 << 10 ? 1 << 10 : 1;
+        return Math.rint(bytes / unit) * unit;
+    }
+}

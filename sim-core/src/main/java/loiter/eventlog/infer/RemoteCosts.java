@@ -1,0 +1,119 @@
+package loiter.eventlog.infer;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import loiter.engine.Time;
+import loiter.metrics.Units;
+import loiter.scenario.Model;
+import org.jspecify.annotations.Nullable;
+
+/** What it costs to read a mebibyte from another host, by comparing remote tasks with local ones of the same stage. */
+final class RemoteCosts {
+    /** In milliseconds for a mebibyte: from a free 20 Gb/s link to a tenth of a 1 Gb/s one. */
+    private static final Range UNSEEN = new Range(0.4, 6, 90);
+
+    private static final double LEAST = 0.01;
+    private static final double MOST = 1000;
+
+    /** Like tasks differ by about this share of their time, however well a few of them happen to agree. */
+    private static final double LEAST_NOISE = 0.1;
+
+    /** How far the cost of one kind of read may lie from that of the other. */
+    private static final double KINDS_DIFFER = 4;
+
+    private record Range(double low, double likely, double high) {
+        Model.Range inNanos() {
+            return new Model.Range(nanos(low), nanos(likely), nanos(high));
+        }
+
+        private static long nanos(double millis) {
+            return Math.round(millis * 100) * (Time.MILLISECOND / 100);
+        }
+
+        Range widened() {
+            return new Range(Math.max(LEAST, low / KINDS_DIFFER), likely, high * KINDS_DIFFER);
+        }
+
+        String span() {
+            return Units.plain(low, 2) + " to " + Units.plain(high, 2) + " ms";
+        }
+    }
+
+    private record Pair(double excess, double mebibytes, double expected) {}
+
+    private RemoteCosts() {}
+
+    static Model.RemoteRead infer(List<StageRun> runs, Notes notes) {
+        if (runs.stream().noneMatch(run -> run.canBeRemote)) {
+            return Model.RemoteRead.FREE;
+        }
+        List<Pair> inputPairs = pairs(runs, false);
+        List<Pair> cachePairs = pairs(runs, true);
+        Range input = estimate(inputPairs);
+        Range cache = estimate(cachePairs);
+        Range forInput = input != null ? input : cache != null ? cache.widened() : UNSEEN;
+        Range forCache = cache != null ? cache : input != null ? input.widened() : UNSEEN;
+        describe("input", input, forInput, inputPairs.size(), notes);
+        if (runs.stream().anyMatch(run -> run.samples.stream().anyMatch(sample -> sample.readsCache))) {
+            describe("cached data", cache, forCache, cachePairs.size(), notes);
+        }
+        return new Model.RemoteRead(forInput.inNanos(), forCache.inNanos());
+    }
+
+    private static List<Pair> pairs(List<StageRun> runs, boolean ofCache) {
+        List<Pair> pairs = new ArrayList<>();
+        for (StageRun run : runs) {
+            Map<Boolean, List<Sample>> byPlace = run.finished().stream()
+                    .filter(sample -> sample.readsCache == ofCache
+                            && sample.task.metrics().input() > 0)
+                    .collect(Collectors.partitioningBy(Sample::isRemote));
+            List<Sample> local = requireNonNull(byPlace.get(false));
+            if (run.canBeRemote && !local.isEmpty()) {
+                Trend trend = Trend.of(local);
+                for (Sample sample : requireNonNull(byPlace.get(true))) {
+                    double mebibytes = sample.task.metrics().input() / Sample.MIB;
+                    pairs.add(new Pair(trend.excess(sample), mebibytes, trend.expected(sample)));
+                }
+            }
+        }
+        return pairs;
+    }
+
+    /** Null if the remote tasks are too few, too small or too erratic to say more than is known without them. */
+    private static @Nullable Range estimate(List<Pair> pairs) {
+        if (pairs.size() < 2) {
+            return null;
+        }
+        double mebibytes = pairs.stream().mapToDouble(Pair::mebibytes).sum();
+        double cost = pairs.stream().mapToDouble(Pair::excess).sum() / mebibytes;
+        double squares = pairs.stream()
+                .mapToDouble(pair ->
+                        Math.max(Math.abs(pair.excess() - cost * pair.mebibytes()), LEAST_NOISE * pair.expected()))
+                .map(miss -> miss * miss)
+                .sum();
+        double margin = (2 + 4.0 / pairs.size()) * Math.sqrt(squares) / mebibytes;
+        if (cost > MOST || (cost < margin && margin > UNSEEN.high() / 2)) {
+            return null;
+        }
+        double likely = Math.max(cost, Math.max(LEAST, margin / 4));
+        return new Range(
+                Math.max(LEAST, Math.min(likely, cost - margin)), likely, Math.max(likely, Math.max(0, cost) + margin));
+    }
+
+    private static void describe(String kind, @Nullable Range seen, Range used, int tasks, Notes notes) {
+        String subject = "a remote read of " + kind + " costs ";
+        if (seen != null) {
+            notes.inferred.add(subject + Units.plain(seen.likely(), 2) + " ms more for each MiB (" + seen.span()
+                    + ", from " + Units.count(tasks, "remote task") + ")");
+        } else {
+            notes.assumed.add(subject + used.span() + " more for each MiB, since "
+                    + (tasks == 0
+                            ? "no such read can be compared with a local one"
+                            : "too few such reads show a cost"));
+        }
+    }
+}

@@ -1,0 +1,123 @@
+package loiter.eventlog.infer;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import loiter.metrics.Units;
+
+/**
+ * Separates the time that tasks lose to a new executor, and to an executor that is new to their stage, from their own
+ * work. Those costs follow the slots when a cluster is resized, and the work follows the partitions.
+ */
+final class WarmUp {
+    private static final int LEAST_TASKS = 3;
+    private static final double STANDARD_ERRORS = 2;
+
+    /** A cost may take this share of a quick task's time at most, so that no work comes out below nothing. */
+    private static final double MOST = 0.9;
+
+    private static final double QUICK = 0.25;
+
+    /** What a stage's first wave lost beyond its set-up, outright and as a share of its time. */
+    private record Loss(double millis, double share) {}
+
+    private final List<StageRun> runs;
+
+    /** What a task's set-up takes once everything is warm. */
+    private final double warmSetUp;
+
+    private WarmUp(List<StageRun> runs) {
+        this.runs = runs;
+        List<Sample> warm = runs.stream()
+                .flatMap(run -> run.finished().stream())
+                .filter(sample -> !sample.cold)
+                .toList();
+        this.warmSetUp = Stats.quantile(warm, Sample::setUp, QUICK);
+    }
+
+    /** Takes both costs out of the samples, and returns that of a new executor. */
+    static long separate(List<StageRun> runs, Notes notes) {
+        WarmUp warmUp = new WarmUp(runs);
+        long executor = warmUp.separateExecutors();
+        warmUp.separateFirstWaves();
+        double wave =
+                runs.stream().mapToDouble(run -> run.firstWaveMillis).max().orElse(0);
+        if (executor > 0 || wave > 0) {
+            notes.inferred.add("warm-up of " + Units.time((double) executor) + " for a new executor, and of up to "
+                    + Units.time(wave) + " for a stage's first wave");
+        }
+        return executor;
+    }
+
+    private long separateExecutors() {
+        Map<String, Double> costs = new TreeMap<>();
+        for (StageRun run : runs) {
+            List<Sample> finished = run.finished();
+            List<Sample> warm =
+                    finished.stream().filter(s -> s.firstWave && !s.cold).toList();
+            Trend trend = Trend.of(warm);
+            for (Sample sample : finished) {
+                if (sample.executorAge == 0) {
+                    double excess = warm.size() < LEAST_TASKS ? 0 : trend.excess(sample);
+                    costs.merge(sample.task.executor(), Math.max(excess, sample.setUp() - warmSetUp), Math::min);
+                }
+            }
+        }
+        long cost = Math.round(Math.max(0, Stats.quantile(costs.values(), millis -> millis, QUICK)));
+        runs.forEach(run -> run.samples.forEach(s -> s.warmUpMillis += Math.max(0, cost - s.executorAge)));
+        return cost;
+    }
+
+    private void separateFirstWaves() {
+        List<Loss> losses = new ArrayList<>();
+        List<StageRun> singleWaves = new ArrayList<>();
+        for (StageRun run : runs) {
+            if (!compareWaves(run, losses) && run.samples.size() > 1) {
+                singleWaves.add(run);
+            }
+        }
+        // A stage that ran in one wave shows only its set-up, so the rest is taken to be as in the other stages.
+        double usualMillis = Stats.median(losses, Loss::millis);
+        double usualShare = Stats.median(losses, Loss::share);
+        for (StageRun run : singleWaves) {
+            List<Sample> first = run.finished();
+            double hidden = Math.min(usualMillis, usualShare * Stats.median(first, WarmUp::left));
+            charge(run, first, extraSetUp(first, warmSetUp) + hidden);
+        }
+    }
+
+    private boolean compareWaves(StageRun run, List<Loss> losses) {
+        List<Sample> finished = run.finished();
+        boolean remote = finished.stream().filter(Sample::isRemote).count() * 4 > finished.size() * 3L;
+        List<Sample> alike =
+                finished.stream().filter(s -> s.isRemote() == remote).toList();
+        List<Sample> first = alike.stream().filter(s -> s.firstWave).toList();
+        List<Sample> later = alike.stream().filter(s -> !s.firstWave).toList();
+        if (first.isEmpty() || later.size() < LEAST_TASKS) {
+            return false;
+        }
+        Trend trend = Trend.of(later);
+        double setUp = extraSetUp(first, Stats.median(later, Sample::setUp));
+        double excess = Stats.median(first, trend::excess);
+        double deviation = Stats.deviation(later, trend::excess);
+        double error = Stats.errorOfMedian(deviation, Math.min(first.size(), later.size()));
+        double hidden = excess - setUp > STANDARD_ERRORS * error ? excess - setUp : 0;
+        losses.add(new Loss(hidden, hidden / Math.max(1, Stats.median(first, WarmUp::left))));
+        charge(run, first, setUp + hidden);
+        return true;
+    }
+
+    private static double extraSetUp(List<Sample> first, double usual) {
+        return Math.max(0, Stats.median(first, sample -> sample.setUp() - sample.warmUpMillis) - usual);
+    }
+
+    private static void charge(StageRun run, List<Sample> first, double cost) {
+        run.firstWaveMillis = Math.rint(Math.min(cost, MOST * Stats.quantile(first, WarmUp::left, QUICK)));
+        run.samples.forEach(sample -> sample.warmUpMillis += Math.max(0, run.firstWaveMillis - sample.stageAge));
+    }
+
+    private static double left(Sample sample) {
+        return sample.work() * sample.slowness;
+    }
+}

@@ -1,0 +1,93 @@
+package loiter.eventlog.resize;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import loiter.metrics.Units;
+import loiter.scenario.Cluster;
+import loiter.scenario.Limits;
+import loiter.scenario.Recorded;
+
+/** Finds hosts for executors: the recorded ones in order, then those known to hold data, then new and empty ones. */
+final class Hosts {
+    private final Cluster cluster;
+    private final Layout layout;
+    private final Map<String, Integer> cores = new LinkedHashMap<>();
+    private final List<Cluster.Host> added = new ArrayList<>();
+    private final Cluster.Host usual;
+
+    Hosts(Cluster cluster, Layout layout) {
+        this.cluster = cluster;
+        this.layout = layout;
+        String first = cluster.executors().get(0).host();
+        this.usual = cluster.hosts().stream()
+                .filter(host -> host.name().equals(first))
+                .findFirst()
+                .orElseThrow();
+    }
+
+    /** The host of each executor. */
+    List<String> place(int count, int executorCores) {
+        List<Cluster.Host> known = cluster.hosts().stream()
+                .filter(host -> !host.name().startsWith(Recorded.STORE))
+                .sorted(Comparator.comparing(host -> layout.cores(host.name()) == 0))
+                .toList();
+        List<String> places = new ArrayList<>();
+        for (int next = 0; places.size() < count; next++) {
+            Cluster.Host host = next < known.size() ? known.get(next) : add();
+            int room = layout.cores(host.name()) > 0 ? layout.cores(host.name()) : layout.hostCores();
+            int here = Math.min(count - places.size(), Math.max(1, room / executorCores));
+            places.addAll(Collections.nCopies(here, host.name()));
+            cores.put(host.name(), here * executorCores);
+        }
+        return places;
+    }
+
+    private Cluster.Host add() {
+        added.add(copy(usual, "added-" + (added.size() + 1), 1));
+        return added.get(added.size() - 1);
+    }
+
+    /** Memory is not modelled for a log, so it must not limit where a manager puts executors. */
+    private Cluster.Host copy(Cluster.Host host, String name, double slowness) {
+        int used = cores.getOrDefault(name, 0);
+        return new Cluster.Host(
+                name,
+                host.rack(),
+                used,
+                Limits.BYTES,
+                host.disk(),
+                host.nic(),
+                slowness,
+                used > 0 ? host.price() : null,
+                host.at());
+    }
+
+    /** A host that is no longer used keeps its data, and has no cores. */
+    List<Cluster.Host> all() {
+        return Stream.concat(cluster.hosts().stream(), added.stream())
+                .map(host -> copy(host, host.name(), host.slowness()))
+                .toList();
+    }
+
+    Optional<String> dataAssumption() {
+        long dropped = cluster.hosts().stream()
+                .filter(host -> layout.cores(host.name()) > 0 && !cores.containsKey(host.name()))
+                .count();
+        long others =
+                cores.keySet().stream().filter(host -> layout.cores(host) == 0).count();
+        if (dropped > 0) {
+            return Optional.of("input blocks stay where they were, also on the " + Units.count(dropped, "host")
+                    + " dropped from the end of the list");
+        } else if (others == 0) {
+            return Optional.empty();
+        }
+        return Optional.of("input blocks stay where they were: of " + Units.count(others, "added host") + ", "
+                + (others - added.size()) + " hold replicas that the log implies and " + added.size() + " are empty");
+    }
+}
