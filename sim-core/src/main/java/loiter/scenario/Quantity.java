@@ -78,26 +78,26 @@ public enum Quantity {
                     case RATE -> List.of("GB/s", "MB/s", "kB/s", "B/s");
                     case LINK_RATE -> List.of("Gbps", "Mbps", "bps");
                 };
-        String unit = units.stream()
-                .filter(larger ->
-                        value.remainder(new BigDecimal(factor(larger))).signum() == 0)
-                .findFirst()
-                .orElse(units.get(units.size() - 1));
-        BigDecimal number = value.divide(new BigDecimal(factor(unit))).stripTrailingZeros();
-        return number.toPlainString() + unit;
+        long whole = value.longValue();
+if (value.compareTo(BigDecimal.valueOf(whole)) == 0) {
+  for (String unit : units) {
+    long factor = (long) factor(unit);
+    if (factor > 0 && whole % factor == 0) { return whole / factor + unit; }
+  }
+}
+String smallest = units.get(units.size() - 1);
+return value.divide(new BigDecimal(factor(smallest))).stripTrailingZeros().toPlainString() + smallest;
     }
 
     /** The same, with as few digits as tell the value from its neighbours. They are the same on every JDK. */
     public String format(double value) {
-        BigDecimal exact = new BigDecimal(value);
-        BigDecimal shortest = exact;
-        for (int digits = 1; exact.scale() > 0 && digits <= 17; digits++) {
-            shortest = exact.round(new MathContext(digits));
-            if (shortest.doubleValue() == value) {
-                break;
-            }
-        }
-        return format(shortest);
+        if (value == (double) (long) value) { return format(BigDecimal.valueOf((long) value)); }
+BigDecimal exact = new BigDecimal(value);
+// Rounding to 15 digits gives back any shorter decimal, and 17 are always enough.
+for (int digits = 15; ; digits++) {
+  BigDecimal rounded = exact.round(new MathContext(digits));
+  if (rounded.doubleValue() == value) { return format(rounded); }
+}
     }
 
     /** The base units in a unit, which a double holds exactly, or 0 if there is no such unit. */

@@ -1,5 +1,6 @@
 package loiter.scenario.yaml;
 
+import java.util.function.Function;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -34,7 +35,10 @@ public final class YamlParser {
     private final boolean hasLines;
     private final List<Problem> problems;
     private final Map<String, Anchored> anchors = new HashMap<>();
-    private Place place;
+    /** A large file repeats few texts, such as the names of hosts, so each is kept once. */
+private final Map<String, String> texts = new HashMap<>();
+
+private Place place;
 
     /** The values so far, if every alias were written out, and those of them that came through aliases. */
     private long values;
@@ -118,7 +122,8 @@ public final class YamlParser {
         Place at = keyPlace == null ? place : keyPlace;
         Node node;
         if (event instanceof ScalarEvent scalar) {
-            node = scalar.isPlain() ? Node.plain(scalar.getValue(), at) : new Node.Scalar(scalar.getValue(), at);
+            String text = texts.computeIfAbsent(scalar.getValue(), Function.identity());
+node = scalar.isPlain() ? Node.plain(text, at) : new Node.Scalar(text, at);
         } else {
             node = event.getEventId() == Event.ID.SequenceStart ? sequence(at, depth) : mapping(at, depth);
         }
