@@ -4,6 +4,7 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -25,7 +26,7 @@ import loiter.scenario.Problem;
 import loiter.scenario.Rdd;
 import loiter.scenario.Scenario;
 import loiter.scenario.Spelling;
-import loiter.scenario.format.Checked;
+import loiter.scenario.yaml.Place;
 
 /**
  * Judges whether settings can change anything in the scenario that they led to. It goes by what the simulation
@@ -45,13 +46,10 @@ final class Effects {
 
     private final Scenario scenario;
     private final Map<String, String> idlePaths;
-    private final boolean isRecorded;
 
-    /** A recorded cluster, from an event log, is resized by keys that would otherwise not move pinned executors. */
-    Effects(Checked checked, boolean isRecorded) {
-        this.scenario = checked.scenario();
-        this.idlePaths = checked.idle();
-        this.isRecorded = isRecorded;
+    Effects(Scenario scenario, Map<String, String> idlePaths) {
+        this.scenario = scenario;
+        this.idlePaths = idlePaths;
     }
 
     List<Problem> ineffective(List<Setting> settings) {
@@ -64,6 +62,29 @@ final class Effects {
             }
         }
         return problems.stream().distinct().toList();
+    }
+
+    /** Warnings for the Spark keys of a file that have no effect, one for each reason. */
+    List<Problem> idleInFiles(Map<String, Place> sparkKeys) {
+        if (scenario.recorded() != null) {
+            return List.of();
+        }
+        Map<String, List<String>> keysByReason = new LinkedHashMap<>();
+        sparkKeys.forEach((key, place) -> {
+            if (place.line() > 0 && !idlePaths.containsKey(key)) {
+                whySparkKeyIsIdle(key)
+                        .ifPresent(reason -> keysByReason
+                                .computeIfAbsent(reason, any -> new ArrayList<>())
+                                .add(key));
+            }
+        });
+        List<Problem> warnings = new ArrayList<>();
+        keysByReason.forEach((reason, keys) -> {
+            String others = keys.size() == 1 ? "" : "; likewise " + String.join(", ", keys.subList(1, keys.size()));
+            warnings.add(Objects.requireNonNull(sparkKeys.get(keys.get(0)))
+                    .problem(keys.get(0), "has no effect: " + reason + others));
+        });
+        return warnings;
     }
 
     private Optional<String> whyIdle(String key) {
@@ -89,7 +110,7 @@ final class Effects {
             return Optional.empty();
         }
         List<Optional<String>> reasons = appsOf(path).stream()
-                .map(app -> new SparkEffects(scenario, app.spark(), isRecorded).whyIdle(key))
+                .map(app -> new SparkEffects(scenario, app.spark()).whyIdle(key))
                 .toList();
         return reasons.contains(Optional.<String>empty()) ? Optional.empty() : reasons.get(0);
     }
@@ -108,10 +129,11 @@ final class Effects {
                         || (!hasRates && BYTES.matcher(key).matches()))) {
             return Optional.of("model.slowdown replaces disks and network; --set model.slowdown=null brings them back");
         }
-        if (!isRecorded
-                && !scenario.cluster().executors().isEmpty()
-                && PLACEMENT.matcher(key).matches()) {
-            return Optional.of(PINNED + "; cluster.executors.*.cores and cluster.executors.*.at change them");
+        if (!scenario.cluster().executors().isEmpty() && PLACEMENT.matcher(key).matches()) {
+            return Optional.of(
+                    scenario.recorded() == null
+                            ? PINNED + "; cluster.executors.*.cores and cluster.executors.*.at change them"
+                            : "the executors are the recorded ones; spark.executor.instances and spark.executor.cores resize them");
         }
         return key.equalsIgnoreCase("model.slowdown.RACK_LOCAL") ? whyNoRacks(scenario.cluster()) : Optional.empty();
     }

@@ -102,9 +102,13 @@ public final class Input {
         return Optional.ofNullable(recording);
     }
 
-    /** What Spark would tolerate, but is probably not meant. */
+    /** What Spark would tolerate, or has no effect, and so is probably not meant. */
     public List<Problem> warnings() {
-        return Stream.concat(fileWarnings.stream(), checked.warnings().stream())
+        return Stream.of(
+                        fileWarnings,
+                        checked.warnings(),
+                        new Effects(scenario, checked.idle()).idleInFiles(tree.sparkKeys()))
+                .flatMap(List::stream)
                 .distinct()
                 .toList();
     }
@@ -119,7 +123,7 @@ public final class Input {
      * setting's key. They are errors, except that in a sweep a key need only take effect in some combination.
      */
     public List<Problem> ineffectiveSettings() {
-        return new Effects(checked, scenario.recorded() != null).ineffective(settings);
+        return new Effects(scenario, checked.idle()).ineffective(settings);
     }
 
     /** The scenario as YAML that needs no other file and reads back to an equal one. */

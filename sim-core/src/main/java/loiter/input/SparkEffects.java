@@ -25,11 +25,10 @@ final class SparkEffects {
     private record Rule(
             String reason, List<String> prefixes, @Nullable Key<?> except) {}
 
-    /** On a recorded cluster, the keys that size executors resize it, under any manager. */
-    SparkEffects(Scenario scenario, SparkConf conf, boolean isRecorded) {
+    SparkEffects(Scenario scenario, SparkConf conf) {
         addSwitches(conf);
         addWaits(scenario, conf);
-        addManagers(scenario.cluster(), conf, isRecorded);
+        addManagers(scenario.cluster(), conf, scenario.recorded() != null);
         idleIf(
                 scenario.model().slowdown() != null,
                 "under model.slowdown, memory is unbounded",
@@ -87,6 +86,7 @@ final class SparkEffects {
         idleIf(!standalone, "it needs cluster.manager=standalone", "deploy.", "worker.", "standalone.");
         idleIf(standalone, "the standalone master does not count memory overhead", overhead);
         if (isRecorded) {
+            // The keys that size executors resize a recorded cluster, under any manager.
             return;
         }
         idleIf(
@@ -95,7 +95,8 @@ final class SparkEffects {
                 "executor.instances",
                 "executor.cores",
                 "cores.max",
-                "deploy.");
+                "deploy.",
+                "dynamicAllocation.");
         idleIf(!cluster.executors().isEmpty(), Effects.PINNED, overhead);
         idleIf(!standalone, "it needs cluster.manager=standalone; here, use spark.executor.instances", "cores.max");
         idleIf(

@@ -79,25 +79,34 @@ public enum Quantity {
                     case LINK_RATE -> List.of("Gbps", "Mbps", "bps");
                 };
         long whole = value.longValue();
-if (value.compareTo(BigDecimal.valueOf(whole)) == 0) {
-  for (String unit : units) {
-    long factor = (long) factor(unit);
-    if (factor > 0 && whole % factor == 0) { return whole / factor + unit; }
-  }
-}
-String smallest = units.get(units.size() - 1);
-return value.divide(new BigDecimal(factor(smallest))).stripTrailingZeros().toPlainString() + smallest;
+        if (value.compareTo(BigDecimal.valueOf(whole)) == 0) {
+            for (String unit : units) {
+                long factor = (long) factor(unit);
+                if (factor > 0 && whole % factor == 0) {
+                    return whole / factor + unit;
+                }
+            }
+        }
+        String smallest = units.get(units.size() - 1);
+        return value.divide(new BigDecimal(factor(smallest)))
+                        .stripTrailingZeros()
+                        .toPlainString()
+                + smallest;
     }
 
     /** The same, with as few digits as tell the value from its neighbours. They are the same on every JDK. */
     public String format(double value) {
-        if (value == (double) (long) value) { return format(BigDecimal.valueOf((long) value)); }
-BigDecimal exact = new BigDecimal(value);
-// Rounding to 15 digits gives back any shorter decimal, and 17 are always enough.
-for (int digits = 15; ; digits++) {
-  BigDecimal rounded = exact.round(new MathContext(digits));
-  if (rounded.doubleValue() == value) { return format(rounded); }
-}
+        if (value == (double) (long) value) {
+            return format(BigDecimal.valueOf((long) value));
+        }
+        BigDecimal exact = new BigDecimal(value);
+        // Rounding to 15 digits gives back any shorter decimal, and 17 are always enough.
+        for (int digits = 15; ; digits++) {
+            BigDecimal rounded = exact.round(new MathContext(digits));
+            if (rounded.doubleValue() == value) {
+                return format(rounded);
+            }
+        }
     }
 
     /** The base units in a unit, which a double holds exactly, or 0 if there is no such unit. */

@@ -119,6 +119,19 @@ class SettingsTest {
     }
 
     @Test
+    void inAFileThatIsOnlyAWarning() {
+        Input input = parse(SMALL + "spark: {spark.speculation.quantile: 0.5, spark.speculation.multiplier: 2}");
+        assertThat(input.warnings())
+                .singleElement()
+                .asString()
+                .contains(
+                        "test.yaml:8: spark.speculation.quantile",
+                        "spark.speculation=true",
+                        "likewise spark.speculation.multiplier");
+        assertThat(with(input, "spark.speculation=true").warnings()).isEmpty();
+    }
+
+    @Test
     void aSwitchMayBeSetToOff() {
         String off =
                 "spark.speculation=false ; spark.dynamicAllocation.enabled=false ; spark.excludeOnFailure.enabled=false";

@@ -106,11 +106,11 @@ final class AppFormat {
             Map<String, Value> settings,
             @Nullable List<Pool> pools,
             List<Job> moreJobs) {
-        SparkConf conf = SparkRules.check(settings, version);
+        boolean isRecorded = scenario.has(ScenarioFormat.RECORDED);
+        SparkConf conf = SparkRules.check(settings, version, isRecorded);
         List<Section> sections = app.get(JOBS);
         List<Job> jobs = JobFormat.read(sections, rdds);
         // A log names pools without declaring them, and may end before any job has.
-        boolean isRecorded = scenario.has(ScenarioFormat.RECORDED);
         if (!isRecorded || pools != null) {
             warnOfPools(app, sections, jobs, conf, pools);
         }

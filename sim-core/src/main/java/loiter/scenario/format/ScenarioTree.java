@@ -141,6 +141,15 @@ public record ScenarioTree(Node.Mapping root) {
                 root.with(TRACE, trace.without(file).with(TraceFormat.ROWS.name(), new Node.Sequence(rows))));
     }
 
+    /** Where each Spark key that is set for all applications was written. */
+    public Map<String, Place> sparkKeys() {
+        Map<String, Place> places = new LinkedHashMap<>();
+        Node.Mapping.orEmpty(root.get(SPARK), root.place())
+                .entries()
+                .forEach((key, value) -> places.put(key, value.place()));
+        return places;
+    }
+
     /** YAML text without the values of Spark keys that Loiter does not model, which may be secret. */
     public String toYaml() {
         return YamlPrinter.print(mapSparkSections(SparkSection::withholdUnmodelled).root);

@@ -16,20 +16,22 @@ import loiter.scenario.schema.Value;
 final class SparkRules {
     private final Map<String, Value> settings;
     private final SparkConf conf;
+    private final boolean isRecorded;
 
-    private SparkRules(Map<String, Value> settings, SparkConf conf) {
+    private SparkRules(Map<String, Value> settings, SparkConf conf, boolean isRecorded) {
         this.settings = settings;
+        this.isRecorded = isRecorded;
         this.conf = conf;
     }
 
     /** The configuration that valid settings make, with the conflicts between them reported. */
-    static SparkConf check(Map<String, Value> settings, SparkVersion version) {
+    static SparkConf check(Map<String, Value> settings, SparkVersion version, boolean isRecorded) {
         Map<String, String> texts = new HashMap<>();
         for (Map.Entry<String, Value> setting : settings.entrySet()) {
             texts.put(setting.getKey(), setting.getValue().text("a value").strip());
         }
         String missingFile = texts.remove(SparkKeys.SCHEDULER_ALLOCATION_FILE.name());
-        SparkRules rules = new SparkRules(settings, new SparkConf(version, texts));
+        SparkRules rules = new SparkRules(settings, new SparkConf(version, texts), isRecorded);
         if (missingFile != null && rules.conf.get(SparkKeys.SCHEDULER_MODE) == SchedulingMode.FAIR) {
             rules.refuse(
                     "there is no file '" + missingFile + "' on this machine; name a copy of it, or give 'pools'",
@@ -81,7 +83,8 @@ final class SparkRules {
         boolean keepsShuffles = conf.get(SparkKeys.SHUFFLE_SERVICE_ENABLED)
                 || conf.get(SparkKeys.DYNAMIC_SHUFFLE_TRACKING_ENABLED)
                 || (conf.get(SparkKeys.DECOMMISSION_ENABLED) && conf.get(SparkKeys.STORAGE_DECOMMISSION_ENABLED));
-        if (!keepsShuffles) {
+        // A real cluster may keep them in a way that no modelled setting shows, such as a remote shuffle service.
+        if (!keepsShuffles && !isRecorded) {
             refuse(
                     "dynamic allocation needs " + SparkKeys.SHUFFLE_SERVICE_ENABLED + " or, from Spark 3.0, "
                             + SparkKeys.DYNAMIC_SHUFFLE_TRACKING_ENABLED,

@@ -1,6 +1,5 @@
 package loiter.scenario.yaml;
 
-import java.util.function.Function;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -9,6 +8,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeSet;
+import java.util.function.Function;
 import loiter.scenario.InputException;
 import loiter.scenario.Limits;
 import loiter.scenario.Problem;
@@ -36,9 +36,9 @@ public final class YamlParser {
     private final List<Problem> problems;
     private final Map<String, Anchored> anchors = new HashMap<>();
     /** A large file repeats few texts, such as the names of hosts, so each is kept once. */
-private final Map<String, String> texts = new HashMap<>();
+    private final Map<String, String> texts = new HashMap<>();
 
-private Place place;
+    private Place place;
 
     /** The values so far, if every alias were written out, and those of them that came through aliases. */
     private long values;
@@ -123,7 +123,7 @@ private Place place;
         Node node;
         if (event instanceof ScalarEvent scalar) {
             String text = texts.computeIfAbsent(scalar.getValue(), Function.identity());
-node = scalar.isPlain() ? Node.plain(text, at) : new Node.Scalar(text, at);
+            node = scalar.isPlain() ? Node.plain(text, at) : new Node.Scalar(text, at);
         } else {
             node = event.getEventId() == Event.ID.SequenceStart ? sequence(at, depth) : mapping(at, depth);
         }

@@ -1,12 +1,13 @@
 package loiter.scenario.format;
 
-import java.nio.file.Files;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.io.IOException;
-import java.util.List;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
 import tools.jackson.core.util.DefaultIndenter;
 import tools.jackson.core.util.DefaultPrettyPrinter;
 import tools.jackson.core.util.Separators;
@@ -23,7 +24,8 @@ class ReferenceTest {
 
     @Test
     void theSchemaFileIsCurrent() throws IOException {
-        DefaultPrettyPrinter layout = new DefaultPrettyPrinter(Separators.createDefaultInstance().withObjectNameValueSpacing(Separators.Spacing.AFTER))
+        DefaultPrettyPrinter layout = new DefaultPrettyPrinter(
+                        Separators.createDefaultInstance().withObjectNameValueSpacing(Separators.Spacing.AFTER))
                 .withObjectIndenter(new DefaultIndenter("  ", "\n"));
         String current = json.writer().with(layout).writeValueAsString(schema) + "\n";
         if (Boolean.getBoolean("loiter.update")) {
@@ -37,13 +39,20 @@ class ReferenceTest {
     @Test
     void theReferenceNamesEveryKey() throws IOException {
         String reference = Files.readString(REFERENCE);
-        List<String> keys = schema.findValues("properties").stream().flatMap(ReferenceTest::keys).distinct().toList();
+        List<String> keys = schema.findValues("properties").stream()
+                .flatMap(ReferenceTest::keys)
+                .distinct()
+                .toList();
         assertThat(keys).contains("hostsPerRack", "p95", "spark.locality.wait");
-        assertThat(keys.stream().filter(key -> !reference.matches("(?s).*[`{ ]\\Q" + key.replaceFirst("^spark\\.", "") + "\\E[`:].*")))
+        assertThat(keys.stream()
+                        .filter(key ->
+                                !reference.matches("(?s).*[`{ ]\\Q" + key.replaceFirst("^spark\\.", "") + "\\E[`:].*")))
                 .isEmpty();
     }
 
     private static Stream<String> keys(JsonNode properties) {
-        return Stream.concat(properties.propertyNames().stream(), properties.findValues("properties").stream().flatMap(ReferenceTest::keys));
+        return Stream.concat(
+                properties.propertyNames().stream(),
+                properties.findValues("properties").stream().flatMap(ReferenceTest::keys));
     }
 }
