@@ -10,6 +10,10 @@ public final class Agenda {
     private final StepWheel wheel = new StepWheel();
     private final StepHeap heap = new StepHeap();
     private long now;
+
+    /** The highest order that has run at this instant. */
+    private long furthest = -1;
+
     private int scheduled;
     private int ticks;
 
@@ -65,6 +69,11 @@ public final class Agenda {
         ticks -= step.isTick ? 1 : 0;
     }
 
+    /** Whether a step of this phase or a later one has run at this instant. */
+    public boolean hasReached(Phase phase) {
+        return furthest >> PHASE_SHIFT >= phase.ordinal();
+    }
+
     /** Whether anything but ticks is scheduled. */
     public boolean hasWork() {
         return scheduled > ticks;
@@ -78,6 +87,7 @@ public final class Agenda {
         wheel.feed(heap);
         Step step = heap.first();
         cancel(step);
+        furthest = step.time == now ? Math.max(furthest, step.order) : step.order;
         now = step.time;
         step.run();
         return true;

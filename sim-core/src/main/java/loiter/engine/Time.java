@@ -14,6 +14,11 @@ public final class Time {
         return nanos / MILLISECOND;
     }
 
+    /** The time a drawn duration later, and no later than {@link #NEVER}. */
+    public static long after(long time, double nanos) {
+        return Math.min(time + Math.min((long) (nanos + 0.5), NEVER), NEVER);
+    }
+
     public static long ofMillis(long millis) {
         return Math.min(millis, NEVER / MILLISECOND) * MILLISECOND;
     }

@@ -70,6 +70,27 @@ public record Rdd(
         return prefer == Prefer.HASH;
     }
 
+    /** An RDD of the same name that passes on this one's partitions at no cost. */
+    public Rdd view() {
+        Compute free = new Timed(Distribution.ZERO);
+        return new Rdd(
+                name,
+                partitions,
+                null,
+                List.of(),
+                List.of(name),
+                List.of(),
+                free,
+                null,
+                null,
+                result,
+                null,
+                Prefer.USUAL,
+                0,
+                false,
+                StageCosts.NONE);
+    }
+
     /** What one partition costs a core, once its input is there. */
     public sealed interface Compute {}
 

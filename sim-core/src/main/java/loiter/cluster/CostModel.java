@@ -1,0 +1,29 @@
+package loiter.cluster;
+
+import loiter.cluster.lineage.LiveRdd;
+import loiter.cluster.lineage.LiveShuffle;
+import loiter.event.TaskOutcome;
+import loiter.scheduler.CachedPartitions;
+
+/** Decides how long attempts take, and keeps the data that they leave behind. One serves all the applications of a run. */
+public interface CostModel {
+    /** Gets the attempt going. Now or later, it must be given its end by {@link Execution#endAt}. */
+    void start(Execution execution);
+
+    /** The attempt is over, as planned or not. The driver has not heard of it yet. */
+    void stop(Execution execution, TaskOutcome outcome);
+
+    /** The executor's process has ended. Its attempts have been stopped. */
+    void executorGone(Executor executor);
+
+    /** The host is dead, and its executors are gone. */
+    void hostGone(int host);
+
+    /** Where the RDD's partitions are cached at this moment. The answer does not change afterwards. */
+    CachedPartitions cached(LiveRdd rdd);
+
+    void unpersist(LiveRdd rdd);
+
+    /** No job will read the shuffle again. */
+    void forget(LiveShuffle shuffle);
+}

@@ -1,0 +1,187 @@
+package loiter.cluster;
+
+import loiter.cluster.lineage.LiveRdd;
+import loiter.cluster.lineage.LiveShuffle;
+import loiter.conf.Locality;
+import loiter.engine.Step;
+import loiter.event.ExecutorInfo;
+import loiter.event.StageAttempt;
+import loiter.event.TaskInfo;
+import loiter.event.TaskOutcome;
+import loiter.scheduler.Attempt;
+import loiter.scheduler.Backend;
+import loiter.scheduler.FetchFailure;
+import org.jspecify.annotations.Nullable;
+
+/** An attempt as it runs on its executor, and the step that ends it. Each executor reuses its own. */
+@SuppressWarnings("NullAway.Init") // begin fills in the attempt
+public final class Execution extends Step implements TaskInfo, Backend.Killable {
+    private final Executor executor;
+    private Attempt attempt;
+    private long launchMillis;
+    private TaskOutcome plannedOutcome = TaskOutcome.SUCCESS;
+    private @Nullable FetchFailure fetchFailure;
+    private long inputBytes;
+    private long shuffleReadBytes;
+    private long shuffleWriteBytes;
+    private long remoteBytes;
+    private int cacheHits;
+    private int cacheMisses;
+
+    /** Its place among its executor's. */
+    int slot;
+
+    /** Whatever the cost model keeps for the attempt. It stays for the next one, so that it can be reused too. */
+    public @Nullable Object costState;
+
+    Execution(Executor executor) {
+        this.executor = executor;
+    }
+
+    void begin(Attempt launched, long now) {
+        attempt = launched;
+        launchMillis = now;
+        inputBytes = 0;
+        shuffleReadBytes = 0;
+        shuffleWriteBytes = 0;
+        remoteBytes = 0;
+        cacheHits = 0;
+        cacheMisses = 0;
+    }
+
+    /** Plans the attempt's end, in place of any that was planned. */
+    public void endAt(long time, TaskOutcome outcome) {
+        plannedOutcome = outcome;
+        executor.app().scheduleEnd(this, time);
+    }
+
+    public void failFetchAt(long time, FetchFailure failure) {
+        fetchFailure = failure;
+        endAt(time, TaskOutcome.FETCH_FAILED);
+    }
+
+    @Override
+    public void kill() {
+        endAt(executor.app().world().agenda().now(), TaskOutcome.KILLED);
+    }
+
+    /** Ends the attempt here and now, as an exception in its code would. */
+    public void fail() {
+        executor.app().end(this, TaskOutcome.FAILED, null);
+    }
+
+    @Override
+    protected void run() {
+        executor.app().end(this, plannedOutcome, plannedOutcome == TaskOutcome.FETCH_FAILED ? fetchFailure : null);
+    }
+
+    public Executor on() {
+        return executor;
+    }
+
+    /** The driver's side of this attempt. */
+    public Attempt launched() {
+        return attempt;
+    }
+
+    public LiveRdd rdd() {
+        return (LiveRdd) attempt.rdd();
+    }
+
+    /** The shuffle that it writes, if it is a map task. */
+    public @Nullable LiveShuffle output() {
+        return (LiveShuffle) attempt.output();
+    }
+
+    public void addInput(long bytes, long remote) {
+        inputBytes += bytes;
+        remoteBytes += remote;
+    }
+
+    public void addShuffleRead(long bytes, long remote) {
+        shuffleReadBytes += bytes;
+        remoteBytes += remote;
+    }
+
+    public void addShuffleWrite(long bytes) {
+        shuffleWriteBytes += bytes;
+    }
+
+    public void addCacheHit() {
+        cacheHits++;
+    }
+
+    public void addCacheMiss() {
+        cacheMisses++;
+    }
+
+    @Override
+    public long id() {
+        return attempt.id();
+    }
+
+    @Override
+    public StageAttempt stage() {
+        return attempt.stage();
+    }
+
+    @Override
+    public int partition() {
+        return attempt.partition();
+    }
+
+    @Override
+    public int attempt() {
+        return attempt.number();
+    }
+
+    @Override
+    public ExecutorInfo executor() {
+        return executor.info();
+    }
+
+    @Override
+    public Locality locality() {
+        return attempt.locality();
+    }
+
+    @Override
+    public boolean speculative() {
+        return attempt.speculative();
+    }
+
+    @Override
+    public long launchMillis() {
+        return launchMillis;
+    }
+
+    @Override
+    public long inputBytes() {
+        return inputBytes;
+    }
+
+    @Override
+    public long shuffleReadBytes() {
+        return shuffleReadBytes;
+    }
+
+    @Override
+    public long shuffleWriteBytes() {
+        return shuffleWriteBytes;
+    }
+
+    @Override
+    public long remoteBytes() {
+        return remoteBytes;
+    }
+
+    @Override
+    public int cacheHits() {
+        return cacheHits;
+    }
+
+    @Override
+    public int cacheMisses() {
+        return cacheMisses;
+    }
+}

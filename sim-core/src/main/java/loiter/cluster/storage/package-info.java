@@ -1,0 +1,2 @@
+/** The data that executors keep: cached partitions and shuffle files. */
+package loiter.cluster.storage;

@@ -1,0 +1,52 @@
+package loiter.policy;
+
+import loiter.conf.Locality;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One offer of free slots: of a single executor that has just joined or finished a task, or of all executors. It is
+ * valid only during {@link Policy#schedule}.
+ */
+public interface Round {
+    /** Stands for no executor. */
+    int NONE = -1;
+
+    long now();
+
+    ClusterView cluster();
+
+    /** Whether all executors are offered, as they are when a set is submitted and at every revive interval. */
+    boolean offersAll();
+
+    boolean hasFreeSlot();
+
+    /** The slots of the executor that are on offer and still free. */
+    int freeSlots(int executor);
+
+    /** The next set in Spark's FIFO or FAIR order as it was when the round began, or null after the last. */
+    @Nullable
+    TaskSet nextTaskSet();
+
+    /** The first executor with a free slot after {@code previous} in the round's order. Start and end at {@link #NONE}. */
+    int nextOffer(int previous);
+
+    /** Like {@link #nextOffer(int)}, but may pass over executors for which the set has no task within the limit. */
+    int nextOffer(int previous, TaskSet set, Locality limit);
+
+    /** Whether a slot is free on an executor that the set has not excluded. */
+    boolean hasOfferFor(TaskSet set);
+
+    /**
+     * Launches the set's most local task on the executor, or else a speculative copy, as Spark would choose it.
+     *
+     * @return the level of the launch, or null if the set has nothing for that executor within the limit
+     */
+    @Nullable
+    Locality launchBest(TaskSet set, int executor, Locality limit);
+
+    /** Launches a task for which {@link TaskSet#canLaunch} holds, and returns its level. */
+    Locality launch(TaskSet set, int task, int executor);
+
+    /** Asks for a round over all executors at that time, which must be later than now. The earliest request wins. */
+    void wakeAt(long time);
+}

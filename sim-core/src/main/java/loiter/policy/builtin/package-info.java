@@ -1,0 +1,2 @@
+/** The policies that come with Loiter. They use only the public interface. */
+package loiter.policy.builtin;

@@ -1,0 +1,30 @@
+package loiter.scheduler;
+
+import loiter.conf.Locality;
+import loiter.event.StageAttempt;
+import org.jspecify.annotations.Nullable;
+
+/** One launch of a task. The driver reuses it once it has been reported, or its executor lost. */
+public interface Attempt {
+    long id();
+
+    StageAttempt stage();
+
+    /** The RDD of which it computes a partition. */
+    RddNode rdd();
+
+    /** The shuffle that it writes, if it is a map task. */
+    @Nullable
+    Shuffle output();
+
+    int partition();
+
+    /** Counts the earlier launches of this task in its set. */
+    int number();
+
+    int executor();
+
+    Locality locality();
+
+    boolean speculative();
+}

@@ -1,0 +1,298 @@
+package loiter.scheduler.dag;
+
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import it.unimi.dsi.fastutil.ints.IntList;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+import loiter.conf.SparkConf;
+import loiter.conf.SparkKeys;
+import loiter.event.JobOutcome;
+import loiter.event.Listener;
+import loiter.event.StageAttempt;
+import loiter.scheduler.Backend;
+import loiter.scheduler.FetchFailure;
+import loiter.scheduler.JobRequest;
+import loiter.scheduler.MapOutputs;
+import loiter.scheduler.RddNode;
+import loiter.scheduler.Shuffle;
+import loiter.scheduler.task.Planner;
+import loiter.scheduler.task.TaskBatch;
+import loiter.scheduler.task.TaskScheduler;
+
+/** Submits each stage once its input is there, and again when its output is lost. */
+public final class DagScheduler implements Planner {
+    private static final long RESUBMIT_DELAY_MILLIS = 200;
+
+    private final TaskScheduler tasks;
+    private final Backend backend;
+    private final Listener listener;
+    private final MapOutputTracker outputs;
+    private final Preferences preferences;
+    private final StageGraph graph;
+    private final ActiveJobs jobs;
+    private final int maxConsecutiveAttempts;
+    private final int maxAttempts;
+    private final boolean hasShuffleService;
+    private final boolean fetchFailureBlamesHost;
+    private final boolean forgivesDecommissions;
+    private final boolean skippingUsesAnAttempt;
+
+    /** The stages that a fetch failure has set aside until the timer. */
+    private final Set<Stage> failed = new TreeSet<>(Stage.OLDEST_JOB_FIRST);
+
+    public DagScheduler(SparkConf spark, TaskScheduler tasks, Backend backend, Listener listener) {
+        this.tasks = tasks;
+        this.backend = backend;
+        this.listener = listener;
+        outputs = new MapOutputTracker(tasks::hostOf);
+        preferences = new Preferences(spark, backend, outputs, tasks::hostOf);
+        graph = new StageGraph(outputs);
+        jobs = new ActiveJobs(spark.version(), graph, tasks, backend, listener);
+        maxConsecutiveAttempts = spark.get(SparkKeys.STAGE_MAX_CONSECUTIVE_ATTEMPTS);
+        maxAttempts = Math.max(maxConsecutiveAttempts, spark.get(SparkKeys.STAGE_MAX_ATTEMPTS));
+        hasShuffleService = spark.get(SparkKeys.SHUFFLE_SERVICE_ENABLED);
+        fetchFailureBlamesHost = spark.get(SparkKeys.FILES_FETCH_FAILURE_UNREGISTER_OUTPUT_ON_HOST);
+        forgivesDecommissions = spark.get(SparkKeys.STAGE_IGNORE_DECOMMISSION_FETCH_FAILURE);
+        skippingUsesAnAttempt = spark.version().isAtLeast(3, 1);
+    }
+
+    // Jobs
+
+    public void submit(JobRequest request) {
+        preferences.forgetCaches();
+        ActiveJob job = jobs.add(request);
+        Stage last = job.finalStage();
+        IntList partitions = request.partitions();
+        if (last.outputs == null && partitions != null) {
+            partitions.forEach((int partition) -> last.outstanding.set(partition));
+        } else if (last.outputs == null) {
+            last.outstanding.set(0, last.rdd.partitions());
+        }
+        if (last.outputs == null ? last.outstanding.isEmpty() : last.isAvailable()) {
+            jobs.succeed(job);
+        } else {
+            submit(last);
+        }
+    }
+
+    public void cancelJob(int job) {
+        jobs.fail(job, JobOutcome.CANCELLED, "cancelled");
+    }
+
+    public void cancelGroup(String group) {
+        jobs.failAll(job -> group.equals(job.info().group()), JobOutcome.CANCELLED, "its group was cancelled");
+    }
+
+    public void cancelStage(int id) {
+        Stage stage = graph.find(id);
+        if (stage != null) {
+            List.copyOf(stage.jobs.keySet())
+                    .forEach(job -> jobs.fail(job, JobOutcome.CANCELLED, "stage " + id + " was cancelled"));
+        }
+    }
+
+    public void cancelAll() {
+        jobs.failAll(job -> true, JobOutcome.CANCELLED, "all jobs were cancelled");
+    }
+
+    public void giveUp() {
+        if (!jobs.isEmpty()) {
+            jobs.failAll(job -> true, JobOutcome.STALLED, tasks.whyStalled());
+        }
+    }
+
+    // Stages
+
+    private void submit(Stage stage) {
+        if (stage.jobs.isEmpty() || stage.isWaiting || stage.isRunning || failed.contains(stage)) {
+            return;
+        }
+        if (stage.nextAttempt >= maxAttempts) {
+            jobs.abort(stage, "stage " + stage.id + " has used up its " + maxAttempts + " attempts");
+            return;
+        }
+        List<Stage> missing = missingParents(stage);
+        if (missing.isEmpty()) {
+            startAttempt(stage);
+        } else {
+            for (Stage parent : missing) {
+                submit(parent);
+            }
+            stage.isWaiting = true;
+        }
+    }
+
+    /** An RDD that is cached whole cuts off all that lies behind it. One uncached partition needs all of it. */
+    private List<Stage> missingParents(Stage stage) {
+        List<Stage> missing = new ArrayList<>();
+        List<RddNode> computed =
+                StageGraph.pipeline(stage.rdd, rdd -> !preferences.cached(rdd).isComplete());
+        for (Shuffle shuffle : StageGraph.shufflesOf(computed)) {
+            Stage parent = graph.writerOf(shuffle);
+            if (!parent.isAvailable()) {
+                missing.add(parent);
+            } else if (parent.nextAttempt == 0 && skippingUsesAnAttempt) {
+                parent.nextAttempt = 1;
+            }
+        }
+        missing.sort(Comparator.comparingInt(parent -> parent.id));
+        return missing;
+    }
+
+    private void startAttempt(Stage stage) {
+        ActiveJob job = stage.jobs.firstEntry().getValue();
+        ShuffleOutputs written = stage.outputs;
+        if (written != null) {
+            for (int map = 0; map < written.maps(); map++) {
+                stage.outstanding.set(map, written.executorOf(map) == MapOutputs.MISSING);
+            }
+        }
+        int count = stage.outstanding.cardinality();
+        StageAttempt attempt =
+                new StageAttempt(job.info(), stage.info, stage.nextAttempt++, count, backend.nowMillis());
+        stage.latest = attempt;
+        stage.isRunning = true;
+        listener.stageSubmitted(backend.nowMillis(), attempt);
+        if (count == 0) {
+            jobs.endAttempt(stage, "");
+            passOn(stage);
+            return;
+        }
+        IntList partitions = count == stage.rdd.partitions()
+                ? null
+                : IntArrayList.wrap(stage.outstanding.stream().toArray());
+        Shuffle output = written == null ? null : written.shuffle;
+        tasks.submit(new TaskBatch(attempt, stage.rdd, output, partitions, preferences.of(stage.rdd), outputs.epoch()));
+    }
+
+    @Override
+    public void taskSucceeded(TaskBatch batch, int partition, int executor) {
+        Stage stage = graph.find(batch.stageId());
+        if (stage == null) {
+            return;
+        }
+        if (!stage.isLatest(batch)) {
+            tasks.partitionCompleted(stage.id, partition);
+        }
+        stage.outstanding.clear(partition);
+        if (stage.outputs != null) {
+            outputs.register(stage.outputs, partition, executor, batch.epoch());
+            if (stage.isRunning && stage.outstanding.isEmpty()) {
+                mapStageFinished(stage);
+            }
+        } else if (stage.outstanding.isEmpty()) {
+            jobs.endAttempt(stage, "");
+            jobs.succeed(stage.jobs.firstEntry().getValue());
+        }
+    }
+
+    private void mapStageFinished(Stage stage) {
+        jobs.endAttempt(stage, "");
+        outputs.advanceEpoch();
+        preferences.forgetCaches();
+        if (stage.isAvailable()) {
+            passOn(stage);
+        } else {
+            submit(stage);
+        }
+    }
+
+    /** Wakes the jobs and the stages that wait for a map stage whose output is all there. */
+    private void passOn(Stage stage) {
+        for (ActiveJob job : List.copyOf(stage.jobs.values())) {
+            if (job.finalStage() == stage) {
+                jobs.succeed(job);
+            }
+        }
+        List<Stage> waiting = new ArrayList<>(stage.children);
+        waiting.removeIf(child -> !child.isWaiting);
+        waiting.sort(Stage.OLDEST_JOB_FIRST);
+        waiting.forEach(child -> child.isWaiting = false);
+        waiting.forEach(this::submit);
+    }
+
+    // Failures
+
+    @Override
+    public void taskResubmitted(TaskBatch batch, int partition) {
+        Stage stage = graph.find(batch.stageId());
+        if (stage != null) {
+            stage.outstanding.set(partition);
+        }
+    }
+
+    @Override
+    public void taskSetAborted(TaskBatch batch, String reason) {
+        Stage stage = graph.find(batch.stageId());
+        if (stage != null) {
+            jobs.abort(stage, reason);
+        }
+    }
+
+    @Override
+    public void fetchFailed(TaskBatch batch, FetchFailure failure) {
+        Stage reader = graph.find(batch.stageId());
+        if (reader == null || !reader.isLatest(batch)) {
+            return;
+        }
+        boolean wasLeaving = failure.blamesExecutor() && tasks.wasDecommissioned(failure.executor());
+        if (!(wasLeaving && forgivesDecommissions)) {
+            reader.failedAttempts.add(batch.info().number());
+        }
+        jobs.endAttempt(reader, "a shuffle fetch failed");
+        if (failure.blamesExecutor()) {
+            outputs.unregister(failure);
+        }
+        if (reader.failedAttempts.size() >= maxConsecutiveAttempts || reader.nextAttempt >= maxAttempts) {
+            jobs.abort(reader, "stage " + reader.id + " failed to fetch its input in too many attempts");
+        } else {
+            failed.add(graph.writerOf(failure.shuffle()));
+            if (failed.add(reader)) {
+                backend.setAlarm(RESUBMIT_DELAY_MILLIS, Backend.Alarm.RESUBMIT_FAILED_STAGES, this::resubmitFailed);
+            }
+        }
+        if (failure.blamesExecutor()) {
+            noteFailure(failure.executor(), batch.epoch());
+            outputs.removeFiles(failure.executor(), hasShuffleService && fetchFailureBlamesHost, batch.epoch());
+        }
+    }
+
+    private void resubmitFailed() {
+        List<Stage> stages =
+                failed.stream().filter(stage -> !stage.jobs.isEmpty()).toList();
+        failed.clear();
+        if (!stages.isEmpty()) {
+            preferences.forgetCaches();
+            stages.forEach(this::submit);
+        }
+    }
+
+    public void executorLost(int executor, boolean withItsWorker) {
+        noteFailure(executor, outputs.epoch());
+        if (withItsWorker || !hasShuffleService) {
+            outputs.removeFiles(executor, withItsWorker, outputs.epoch());
+        }
+    }
+
+    public void workerLost(int host) {
+        outputs.removeHost(host);
+        preferences.forgetCaches();
+    }
+
+    private void noteFailure(int executor, long epoch) {
+        if (outputs.noteFailure(executor, epoch)) {
+            preferences.forgetCaches();
+        }
+    }
+
+    public MapOutputs outputsOf(Shuffle shuffle) {
+        return outputs.of(shuffle);
+    }
+
+    public void forget(Shuffle shuffle) {
+        outputs.forget(shuffle);
+    }
+}

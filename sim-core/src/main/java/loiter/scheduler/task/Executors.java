@@ -1,0 +1,151 @@
+package loiter.scheduler.task;
+
+import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
+import it.unimi.dsi.fastutil.longs.LongArrays;
+import java.util.ArrayList;
+import java.util.List;
+import loiter.policy.ClusterView;
+import loiter.policy.Machines;
+import loiter.scheduler.Locations;
+import loiter.scheduler.Scheduler;
+
+/** An application's executors, indexed by host and rack, and by whether they have a free slot. */
+final class Executors implements ClusterView {
+    private final Machines machines;
+    private final List<ExecutorState> all = new ArrayList<>();
+    private final Int2ObjectOpenHashMap<List<ExecutorState>> aliveByHost = new Int2ObjectOpenHashMap<>();
+    private final Int2ObjectOpenHashMap<List<ExecutorState>> aliveByRack = new Int2ObjectOpenHashMap<>();
+    private long[] withFreeSlot = new long[1];
+    private int countWithFreeSlot;
+    private int freeSlots;
+    private int totalSlots;
+
+    Executors(Machines machines) {
+        this.machines = machines;
+    }
+
+    ExecutorState add(Scheduler.NewExecutor joined) {
+        ExecutorState executor = new ExecutorState(joined, machines.rackOf(joined.host()));
+        all.add(executor);
+        withFreeSlot = LongArrays.grow(withFreeSlot, executor.index / Long.SIZE + 1);
+        aliveByHost.computeIfAbsent(executor.host, host -> new ArrayList<>()).add(executor);
+        aliveByRack.computeIfAbsent(executor.rack, rack -> new ArrayList<>()).add(executor);
+        totalSlots += executor.slots;
+        recount(executor, 0);
+        return executor;
+    }
+
+    ExecutorState get(int index) {
+        return all.get(index);
+    }
+
+    List<ExecutorState> all() {
+        return all;
+    }
+
+    List<ExecutorState> aliveOnHost(int host) {
+        return aliveByHost.getOrDefault(host, List.of());
+    }
+
+    List<ExecutorState> aliveInRack(int rack) {
+        return aliveByRack.getOrDefault(rack, List.of());
+    }
+
+    int hostOfPlace(int place) {
+        return Locations.isExecutor(place) ? hostOf(Locations.executorAt(place)) : place;
+    }
+
+    void addBusySlots(ExecutorState executor, int change) {
+        int before = executor.freeSlots();
+        executor.busySlots += change;
+        recount(executor, before);
+    }
+
+    void withhold(ExecutorState executor) {
+        int before = executor.freeSlots();
+        executor.isWithheld = true;
+        recount(executor, before);
+    }
+
+    void setExcluded(ExecutorState executor, boolean isExcluded) {
+        int before = executor.freeSlots();
+        executor.isExcluded = isExcluded;
+        recount(executor, before);
+    }
+
+    void retire(ExecutorState executor) {
+        if (executor.isAlive) {
+            int before = executor.freeSlots();
+            executor.isAlive = false;
+            recount(executor, before);
+            aliveOnHost(executor.host).remove(executor);
+            aliveInRack(executor.rack).remove(executor);
+            totalSlots -= executor.slots;
+        }
+    }
+
+    private void recount(ExecutorState executor, int freeBefore) {
+        int free = executor.freeSlots();
+        freeSlots += free - freeBefore;
+        if ((free > 0) != (freeBefore > 0)) {
+            withFreeSlot[executor.index / Long.SIZE] ^= 1L << executor.index;
+            countWithFreeSlot += free > 0 ? 1 : -1;
+        }
+    }
+
+    int countWithFreeSlot() {
+        return countWithFreeSlot;
+    }
+
+    /** The lowest executor with a free slot that is {@code from} or higher, or -1. */
+    int nextWithFreeSlot(int from) {
+        long mask = -1L << from;
+        for (int word = from / Long.SIZE; word < withFreeSlot.length; word++, mask = -1L) {
+            long bits = withFreeSlot[word] & mask;
+            if (bits != 0) {
+                return word * Long.SIZE + Long.numberOfTrailingZeros(bits);
+            }
+        }
+        return -1;
+    }
+
+    @Override
+    public Machines machines() {
+        return machines;
+    }
+
+    @Override
+    public int executorCount() {
+        return all.size();
+    }
+
+    @Override
+    public int hostOf(int executor) {
+        return all.get(executor).host;
+    }
+
+    @Override
+    public int slots(int executor) {
+        return all.get(executor).isAlive ? all.get(executor).slots : 0;
+    }
+
+    @Override
+    public int slotsOnHost(int host) {
+        List<ExecutorState> alive = aliveOnHost(host);
+        int slots = 0;
+        for (int i = 0; i < alive.size(); i++) {
+            slots += alive.get(i).slots;
+        }
+        return slots;
+    }
+
+    @Override
+    public int totalSlots() {
+        return totalSlots;
+    }
+
+    @Override
+    public int freeSlots() {
+        return freeSlots;
+    }
+}

@@ -1,0 +1,213 @@
+package loiter.scheduler.task;
+
+import java.util.ArrayDeque;
+import loiter.conf.Locality;
+import loiter.policy.ClusterView;
+import loiter.policy.Policy;
+import loiter.policy.Round;
+import loiter.policy.TaskSet;
+import loiter.scheduler.Backend;
+import org.jspecify.annotations.Nullable;
+
+/** Runs rounds of offers: shows each to the policy, holds it to the rules, and then starts what it has launched. */
+final class OfferRound implements Round {
+    private final Executors executors;
+    private final Offers offers;
+    private final Pools pools;
+    private final TaskSets sets;
+    private final Backend backend;
+    private final Policy policy;
+
+    /** Null unless failures exclude. */
+    private final @Nullable UnschedulableSets unschedulable;
+
+    private final ArrayDeque<TaskAttempt> spares = new ArrayDeque<>();
+    private final ArrayDeque<TaskAttempt> launched = new ArrayDeque<>();
+    private long nextTaskId;
+    private long serial;
+    private long now;
+    private boolean isOpen;
+
+    /** The one executor on offer, or null if all are. */
+    private @Nullable ExecutorState only;
+
+    private @Nullable TaskSetRun current;
+    private @Nullable TaskSetRun upcoming;
+    private long wakeTime = Long.MAX_VALUE;
+
+    OfferRound(
+            TaskSetRun.Surroundings around,
+            OfferOrder order,
+            Pools pools,
+            TaskSets sets,
+            Policy policy,
+            @Nullable UnschedulableSets unschedulable) {
+        this.executors = around.executors();
+        this.backend = around.backend();
+        this.offers = new Offers(executors, order);
+        this.pools = pools;
+        this.sets = sets;
+        this.policy = policy;
+        this.unschedulable = unschedulable;
+    }
+
+    /** Offers one executor, or all for null. Returns when the policy asked to be woken, or {@link Long#MAX_VALUE}. */
+    long run(@Nullable ExecutorState executor, long cause) {
+        serial++;
+        now = backend.nowMillis();
+        only = executor;
+        current = null;
+        upcoming = pools.sort();
+        wakeTime = Long.MAX_VALUE;
+        if (upcoming != null && hasFreeSlot()) {
+            if (executor == null) {
+                offers.begin(now, cause);
+            }
+            isOpen = true;
+            policy.schedule(this);
+            isOpen = false;
+        }
+        while (unschedulable != null && (current != null || upcoming != null)) {
+            nextTaskSet();
+        }
+        for (TaskAttempt attempt = launched.poll(); attempt != null; attempt = launched.poll()) {
+            attempt.running = backend.launch(attempt);
+        }
+        return wakeTime;
+    }
+
+    @Override
+    public @Nullable TaskSet nextTaskSet() {
+        if (unschedulable != null && current != null && current.lastLaunchRound != serial) {
+            unschedulable.check(current);
+        }
+        current = upcoming;
+        upcoming = current == null ? null : pools.after(current);
+        return current;
+    }
+
+    @Override
+    public int nextOffer(int previous) {
+        if (only == null) {
+            return offers.next(previous);
+        }
+        return previous == NONE && only.freeSlots() > 0 ? only.index : NONE;
+    }
+
+    @Override
+    public int nextOffer(int previous, TaskSet taskSet, Locality limit) {
+        TaskSetRun set = (TaskSetRun) taskSet;
+        int executor = previous;
+        do {
+            executor = only == null ? offers.next(executor, set, limit) : nextOffer(executor);
+        } while (executor != NONE && set.exclusions != null && set.excludes(executors.get(executor)));
+        return executor;
+    }
+
+    @Override
+    public boolean hasOfferFor(TaskSet taskSet) {
+        TaskSetRun set = (TaskSetRun) taskSet;
+        if (only != null || set.exclusions == null) {
+            return hasFreeSlot() && (only == null || !set.excludes(only));
+        }
+        int executor = executors.nextWithFreeSlot(0);
+        while (executor >= 0 && set.excludes(executors.get(executor))) {
+            executor = executors.nextWithFreeSlot(executor + 1);
+        }
+        return executor >= 0;
+    }
+
+    @Override
+    public @Nullable Locality launchBest(TaskSet taskSet, int executor, Locality limit) {
+        TaskSetRun set = (TaskSetRun) taskSet;
+        ExecutorState on = offered(executor);
+        if (set.isZombie || set.excludes(on)) {
+            return null;
+        }
+        int task = set.choose(on, limit);
+        if (task == TaskStack.NO_TASK) {
+            if (!set.hasEntries()) {
+                pools.noteChange(set);
+            }
+            return null;
+        }
+        start(set, task, on, set.chosenLevel, set.choseCopy);
+        return set.chosenLevel;
+    }
+
+    @Override
+    public Locality launch(TaskSet taskSet, int task, int executor) {
+        TaskSetRun set = (TaskSetRun) taskSet;
+        ExecutorState on = offered(executor);
+        if (task < 0 || task >= set.info().tasks() || !set.canLaunch(task, executor)) {
+            throw new IllegalArgumentException(
+                    "task " + task + " of stage " + set.batch.stageId() + " is not pending, or is excluded there");
+        }
+        Locality level = set.localityOn(task, executor);
+        start(set, task, on, level, false);
+        return level;
+    }
+
+    private ExecutorState offered(int executor) {
+        if (!isOpen || freeSlots(executor) == 0) {
+            throw new IllegalArgumentException("executor " + executor + " has no free slot on offer");
+        }
+        return only != null ? only : executors.get(executor);
+    }
+
+    private void start(TaskSetRun set, int task, ExecutorState on, Locality level, boolean isCopy) {
+        TaskAttempt attempt = spares.isEmpty() ? new TaskAttempt(spares) : spares.pop();
+        attempt.id = nextTaskId++;
+        attempt.set = set;
+        attempt.task = task;
+        attempt.on = on;
+        attempt.locality = level;
+        attempt.speculative = isCopy;
+        attempt.launchMillis = now;
+        attempt.lostToOtherCopy = false;
+        sets.launched(attempt);
+        launched.add(attempt);
+        set.lastLaunchRound = serial;
+        if (unschedulable != null) {
+            unschedulable.noteLaunch();
+        }
+    }
+
+    @Override
+    public void wakeAt(long time) {
+        if (time <= now) {
+            throw new IllegalArgumentException("asked at " + now + " ms to be woken at " + time + " ms");
+        }
+        wakeTime = Math.min(wakeTime, time);
+    }
+
+    @Override
+    public long now() {
+        return now;
+    }
+
+    @Override
+    public ClusterView cluster() {
+        return executors;
+    }
+
+    @Override
+    public boolean offersAll() {
+        return only == null;
+    }
+
+    @Override
+    public boolean hasFreeSlot() {
+        return only == null ? executors.freeSlots() > 0 : only.freeSlots() > 0;
+    }
+
+    @Override
+    public int freeSlots(int executor) {
+        if (only != null) {
+            return executor == only.index ? only.freeSlots() : 0;
+        }
+        return executor >= 0 && executor < executors.executorCount()
+                ? executors.get(executor).freeSlots()
+                : 0;
+    }
+}

@@ -1,0 +1,109 @@
+package loiter.scheduler.task;
+
+import java.util.ArrayDeque;
+import loiter.conf.Locality;
+import loiter.event.StageAttempt;
+import loiter.policy.RunningTask;
+import loiter.scheduler.Attempt;
+import loiter.scheduler.Backend;
+import loiter.scheduler.RddNode;
+import loiter.scheduler.Shuffle;
+import org.jspecify.annotations.Nullable;
+
+/** The driver's record of an attempt. It is reused, and is itself the letter that tells the planner of its success. */
+@SuppressWarnings("NullAway.Init") // a launch fills in the fields
+final class TaskAttempt implements Attempt, RunningTask, Mailbox.Letter {
+    private final ArrayDeque<TaskAttempt> spares;
+
+    TaskSetRun set;
+    ExecutorState on;
+    Backend.Killable running;
+    long id;
+    int task;
+    int number;
+    Locality locality;
+    boolean speculative;
+    long launchMillis;
+
+    /** Its place among the launches of its set. */
+    int position;
+
+    boolean holdsSlot;
+    boolean lostToOtherCopy;
+
+    // The set's unreported attempts, in order of launch.
+    @Nullable
+    TaskAttempt earlier;
+
+    @Nullable
+    TaskAttempt later;
+
+    TaskAttempt(ArrayDeque<TaskAttempt> spares) {
+        this.spares = spares;
+    }
+
+    void recycle() {
+        spares.push(this);
+    }
+
+    @Override
+    public void deliver(Planner planner) {
+        planner.taskSucceeded(set.batch, partition(), on.index);
+        recycle();
+    }
+
+    @Override
+    public long id() {
+        return id;
+    }
+
+    @Override
+    public StageAttempt stage() {
+        return set.batch.info();
+    }
+
+    @Override
+    public RddNode rdd() {
+        return set.batch.rdd();
+    }
+
+    @Override
+    public @Nullable Shuffle output() {
+        return set.batch.output();
+    }
+
+    @Override
+    public int partition() {
+        return set.batch.partitionOf(task);
+    }
+
+    @Override
+    public int number() {
+        return number;
+    }
+
+    @Override
+    public int task() {
+        return task;
+    }
+
+    @Override
+    public int executor() {
+        return on.index;
+    }
+
+    @Override
+    public Locality locality() {
+        return locality;
+    }
+
+    @Override
+    public boolean speculative() {
+        return speculative;
+    }
+
+    @Override
+    public long launchMillis() {
+        return launchMillis;
+    }
+}

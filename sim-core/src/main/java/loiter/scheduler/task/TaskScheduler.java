@@ -1,0 +1,272 @@
+package loiter.scheduler.task;
+
+import java.util.List;
+import loiter.conf.Pool;
+import loiter.conf.SparkConf;
+import loiter.engine.Draws;
+import loiter.event.Listener;
+import loiter.event.TaskOutcome;
+import loiter.policy.PolicyException;
+import loiter.scheduler.Attempt;
+import loiter.scheduler.Backend;
+import loiter.scheduler.FetchFailure;
+import loiter.scheduler.Scheduler;
+import org.jspecify.annotations.Nullable;
+
+/** Takes task sets from the planner and news from the cluster, and decides when executors are offered. */
+public final class TaskScheduler {
+    /** The cause of a round that no new task set has asked for. */
+    private static final long TIMER = -1;
+
+    private static final long RETRY = -2;
+
+    private final Backend backend;
+    private final NamedPolicy policy;
+    private final Executors executors;
+    private final Pools pools;
+    private final AppExclusions appExclusions;
+    private final TaskSets sets;
+    private final UnschedulableSets unschedulable;
+    private final OfferRound round;
+    private final boolean offersAllOnJoin;
+    private final boolean countsWorkerLoss;
+
+    private boolean wantsRevive;
+    private long reviveCause;
+    private long wakeTime = Long.MAX_VALUE;
+    private Backend.@Nullable Killable wakeAlarm;
+
+    /**
+     * How an application schedules.
+     *
+     * @param pools what the allocation file declares, or null if there is none
+     * @param offerDraws shuffles the offers; if null they come in order of joining
+     */
+    public record Setup(
+            SparkConf spark,
+            @Nullable List<Pool> pools,
+            NamedPolicy policy,
+            @Nullable Draws offerDraws) {}
+
+    public TaskScheduler(Setup setup, Backend backend, Listener listener, Mailbox mailbox) {
+        SparkConf spark = setup.spark();
+        this.backend = backend;
+        policy = setup.policy();
+        executors = new Executors(backend.machines());
+        pools = new Pools(spark, setup.pools());
+        appExclusions = new AppExclusions(spark, executors, backend);
+        TaskSetRun.Surroundings around = new TaskSetRun.Surroundings(executors, backend, listener);
+        sets = new TaskSets(spark, around, pools, policy, mailbox, appExclusions);
+        unschedulable = new UnschedulableSets(spark, executors, backend, sets::abort);
+        OfferOrder order = new OfferOrder(setup.offerDraws());
+        round = new OfferRound(around, order, pools, sets, policy, sets.excludesOnFailure() ? unschedulable : null);
+        offersAllOnJoin = !spark.version().isAtLeast(3, 0);
+        countsWorkerLoss = !spark.version().isAtLeast(3, 1);
+    }
+
+    // From the planner
+
+    public void submit(TaskBatch batch) {
+        sets.add(batch);
+        revive(batch.stageId());
+    }
+
+    /** Tells all the stage's attempts to die, and lets it launch no more. */
+    public void killStage(int stage) {
+        for (TaskSetRun set : sets.ofStage(stage)) {
+            for (TaskAttempt attempt = set.attempts.oldest(); attempt != null; attempt = attempt.later) {
+                attempt.running.kill();
+            }
+            sets.makeZombie(set);
+        }
+    }
+
+    /** An earlier attempt of the stage has finished this partition, so the current one need not start it. */
+    public void partitionCompleted(int stage, int partition) {
+        for (TaskSetRun set : sets.ofStage(stage)) {
+            int task = set.batch.taskOf(partition);
+            if (!set.isZombie && task >= 0) {
+                sets.markSucceeded(set, task);
+            }
+        }
+    }
+
+    public int hostOf(int executor) {
+        return executors.hostOf(executor);
+    }
+
+    public boolean wasDecommissioned(int executor) {
+        return executors.get(executor).decommissionedAt >= 0;
+    }
+
+    // From the cluster
+
+    public void executorJoined(Scheduler.NewExecutor joined) {
+        ExecutorState executor = executors.add(joined);
+        appExclusions.apply(executor);
+        for (TaskSetRun set = pools.sort(); set != null; set = pools.after(set)) {
+            policy.executorsChanged(backend.nowMillis(), set);
+        }
+        offer(offersAllOnJoin ? null : executor, joined.index());
+    }
+
+    public void withhold(int executor) {
+        executors.withhold(executors.get(executor));
+    }
+
+    public void decommission(int index) {
+        ExecutorState executor = executors.get(index);
+        if (executor.isAlive) {
+            executor.decommissionedAt = backend.nowMillis();
+            executors.retire(executor);
+            executorLeft();
+        }
+    }
+
+    public void executorLost(int index, Scheduler.Loss loss) {
+        ExecutorState executor = executors.get(index);
+        executor.isLost = true;
+        executors.retire(executor);
+        boolean counts = loss == Scheduler.Loss.CRASHED || (loss == Scheduler.Loss.WORKER_LOST && countsWorkerLoss);
+        pools.allSets().forEach(set -> sets.executorLost(set, executor, counts));
+        appExclusions.executorLost(executor);
+        executorLeft();
+    }
+
+    private void executorLeft() {
+        for (TaskSetRun set : pools.allSets()) {
+            if (!set.isZombie) {
+                policy.executorsChanged(backend.nowMillis(), set);
+            }
+        }
+        revive(RETRY);
+    }
+
+    public void attemptStopped(Attempt stopped) {
+        TaskAttempt attempt = (TaskAttempt) stopped;
+        sets.holdSlot(attempt, false);
+        offer(attempt.on, RETRY);
+    }
+
+    public void attemptReported(Attempt reported, TaskOutcome outcome, @Nullable FetchFailure fetchFailure) {
+        TaskAttempt attempt = (TaskAttempt) reported;
+        if (outcome == TaskOutcome.SUCCESS) {
+            sets.succeeded(attempt);
+        } else if (sets.failed(attempt, outcome, outcome == TaskOutcome.FAILED, fetchFailure)) {
+            revive(RETRY);
+        }
+    }
+
+    public void abort(Attempt attempt, String reason) {
+        sets.abort(((TaskAttempt) attempt).set, reason);
+    }
+
+    // Rounds
+
+    private void revive(long cause) {
+        wantsRevive = true;
+        reviveCause = cause;
+    }
+
+    /** Makes one round over all executors if any has been asked for, and returns whether it did. */
+    public boolean reviveIfWanted() {
+        if (!wantsRevive) {
+            return false;
+        }
+        wantsRevive = false;
+        offer(null, reviveCause);
+        return true;
+    }
+
+    public boolean wantsOffers() {
+        return (executors.freeSlots() > 0 || sets.excludesOnFailure()) && pools.sort() != null;
+    }
+
+    public void offerAll() {
+        offer(null, TIMER);
+    }
+
+    private void offer(@Nullable ExecutorState executor, long cause) {
+        long now = backend.nowMillis();
+        appExclusions.liftExpired(now);
+        long wanted = round.run(executor, cause);
+        if (wanted < wakeTime) {
+            if (wakeAlarm != null) {
+                wakeAlarm.kill();
+            }
+            wakeTime = wanted;
+            wakeAlarm = backend.setAlarm(wanted - now, Backend.Alarm.WAKE_POLICY, () -> {
+                wakeTime = Long.MAX_VALUE;
+                revive(TIMER);
+            });
+        }
+    }
+
+    /** See {@link Scheduler#checkSpeculation}. */
+    public long checkSpeculation() {
+        double next = Double.POSITIVE_INFINITY;
+        for (TaskSetRun set : pools.allSets()) {
+            if (!set.isZombie && set.speculation != null) {
+                next = Math.min(next, markSlowTasks(set, set.speculation, backend.nowMillis()));
+            }
+        }
+        return (long) next;
+    }
+
+    /** Returns when the next of the set's attempts will have run too long. */
+    private double markSlowTasks(TaskSetRun set, Speculation speculation, long now) {
+        double threshold = speculation.threshold();
+        boolean watchesAll = speculation.watchesDecommissions();
+        double next = Double.POSITIVE_INFINITY;
+        for (TaskAttempt attempt = set.attempts.oldest(); attempt != null; attempt = attempt.later) {
+            boolean isLate = now - attempt.launchMillis > threshold;
+            if (isLate || (watchesAll && speculation.isDoomed(attempt))) {
+                if (attempt.holdsSlot && set.hasLoneCopy(attempt.task) && set.markSlow(attempt)) {
+                    sets.changed(set);
+                    revive(RETRY);
+                    next = (double) now; // the copy that this round may launch has a clock of its own
+                }
+            } else {
+                next = Math.min(next, attempt.launchMillis + threshold);
+                if (!watchesAll) {
+                    break; // the rest are younger still
+                }
+            }
+        }
+        return next;
+    }
+
+    // Demand
+
+    public int pendingTasks() {
+        return sets.pendingTasks();
+    }
+
+    public int pendingCopies() {
+        return sets.pendingCopies();
+    }
+
+    public int unschedulableSets() {
+        return unschedulable.count();
+    }
+
+    /** Why nothing is being launched, for a run that has stopped moving. */
+    public String whyStalled() {
+        if (executors.totalSlots() == 0) {
+            return executors.executorCount() == 0
+                    ? "no executor with room for a task ever joined"
+                    : "no executor with room for a task is left";
+        }
+        if (sets.pendingTasks() == 0) {
+            return "it needs a stage that Spark takes to be running, but whose tasks were aborted";
+        }
+        if (sets.excludesOnFailure() || executors.freeSlots() == 0) {
+            return "no executor may take its tasks";
+        }
+        throw new PolicyException(
+                policy.name(),
+                "launches nothing, though " + sets.pendingTasks() + " tasks are pending and " + executors.freeSlots()
+                        + " slots are free",
+                null);
+    }
+}

@@ -1,0 +1,315 @@
+package loiter.scheduler.task;
+
+import static java.util.Objects.requireNonNull;
+
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import it.unimi.dsi.fastutil.ints.IntList;
+import java.util.function.Consumer;
+import java.util.function.IntConsumer;
+import loiter.conf.Locality;
+import loiter.event.Listener;
+import loiter.event.StageAttempt;
+import loiter.event.WaitStep;
+import loiter.policy.Machines;
+import loiter.policy.RunningTask;
+import loiter.policy.TaskSet;
+import loiter.scheduler.Backend;
+import loiter.scheduler.Locations;
+import org.jspecify.annotations.Nullable;
+
+/** The state of one task set: which of its tasks wait, run or are done, and which one an executor would get. */
+final class TaskSetRun implements TaskSet {
+    private static final Locality[] LEVELS = Locality.values();
+
+    final TaskBatch batch;
+    final PoolQueue pool;
+    final Ranking.Entry<TaskSetRun> entry;
+    final long nameRank;
+    final TaskStates states;
+    final Attempts attempts;
+
+    /** A zombie launches nothing more, but the attempts that it has go on. */
+    boolean isZombie;
+
+    boolean isFinished;
+    boolean needsPlacing;
+    long lastLaunchRound = -1;
+
+    /** Its share of the application's counts, as last added to them. */
+    int countedPending;
+
+    int countedCopies;
+
+    @Nullable
+    Speculation speculation;
+
+    /** Made at the first counted failure. */
+    @Nullable
+    SetExclusions exclusions;
+
+    private final int handle;
+    private final Executors executors;
+    private final Backend backend;
+    private final Listener listener;
+    private final PendingLists regular;
+    private final IntArrayList places = new IntArrayList(0);
+    private @Nullable PendingLists speculative;
+    private int markedSlow;
+
+    /** What the last successful {@link #choose} found, besides the task. */
+    Locality chosenLevel = Locality.ANY;
+
+    boolean choseCopy;
+
+    TaskSetRun(TaskBatch batch, PendingLists regular, PoolQueue pool, int handle, Surroundings around) {
+        this.batch = batch;
+        this.regular = regular;
+        this.pool = pool;
+        this.handle = handle;
+        this.executors = around.executors();
+        this.backend = around.backend();
+        this.listener = around.listener();
+        states = new TaskStates(batch.info().tasks());
+        attempts = new Attempts(batch.output() != null);
+        nameRank = PoolQueue.nameRank(batch.stageId());
+        entry = new Ranking.Entry<>(this, Integer.toString(batch.info().number()), handle);
+    }
+
+    /** What all the sets of an application share. */
+    record Surroundings(Executors executors, Backend backend, Listener listener) {}
+
+    // Choosing a task
+
+    /** Takes the task that the executor should get off its list, or returns {@link TaskStack#NO_TASK}. */
+    int choose(ExecutorState executor, Locality limit) {
+        choseCopy = false;
+        int task = chooseFrom(regular, executor, limit);
+        if (task == TaskStack.NO_TASK && markedSlow > 0) {
+            choseCopy = true;
+            task = chooseFrom(requireNonNull(speculative), executor, limit);
+            if (task != TaskStack.NO_TASK) {
+                setMarkedSlow(requireNonNull(attempts.historyOf(task)), false);
+            }
+        }
+        return task;
+    }
+
+    private int chooseFrom(PendingLists lists, ExecutorState executor, Locality limit) {
+        for (int level = 0; level <= limit.ordinal(); level++) {
+            TaskStack stack = lists.listFor(executor, LEVELS[level]);
+            int task = stack == null ? TaskStack.NO_TASK : take(stack, executor);
+            if (task != TaskStack.NO_TASK) {
+                chosenLevel = LEVELS[level];
+                return task;
+            }
+        }
+        return TaskStack.NO_TASK;
+    }
+
+    /** Removes entries until one can run. Those that are barred from this executor only are kept for others. */
+    private int take(TaskStack stack, ExecutorState executor) {
+        IntArrayList kept = null;
+        int task;
+        while ((task = stack.peek()) != TaskStack.NO_TASK) {
+            stack.pop();
+            if (isBarred(task, executor)) {
+                kept = kept == null ? new IntArrayList() : kept;
+                kept.push(task);
+            } else if (states.isPending(task) || (choseCopy && hasLoneCopy(task))) {
+                break;
+            }
+        }
+        while (kept != null && !kept.isEmpty()) {
+            stack.push(kept.popInt());
+        }
+        return task;
+    }
+
+    private boolean isBarred(int task, ExecutorState executor) {
+        return (exclusions != null && exclusions.excludesTask(task, executor))
+                || (choseCopy && requireNonNull(attempts.historyOf(task)).hosts.contains(executor.host));
+    }
+
+    boolean hasLoneCopy(int task) {
+        return !states.hasSucceeded(task) && states.copies(task) == 1;
+    }
+
+    boolean excludes(ExecutorState executor) {
+        return exclusions != null && exclusions.excludesSet(executor);
+    }
+
+    /** The set's next task if no live executor may run it, or else {@link TaskStack#NO_TASK}. */
+    int taskExcludedEverywhere() {
+        if (executors.totalSlots() == 0 || (exclusions == null && executors.freeSlots() > 0)) {
+            return TaskStack.NO_TASK;
+        }
+        int task =
+                states.pendingCount() == 0 ? TaskStack.NO_TASK : regular.all().findPending(states);
+        for (int i = 0; i < executors.executorCount() && task != TaskStack.NO_TASK; i++) {
+            ExecutorState executor = executors.get(i);
+            if (executor.isAlive && !executor.isExcluded && canLaunch(task, i)) {
+                task = TaskStack.NO_TASK;
+            }
+        }
+        return task;
+    }
+
+    boolean reachesEverywhere(Locality limit) {
+        return regular.reachesEverywhere(limit)
+                || (markedSlow > 0 && requireNonNull(speculative).reachesEverywhere(limit));
+    }
+
+    int placesInReach(Locality limit) {
+        return regular.placesInReach(limit);
+    }
+
+    void addExecutorsInReach(Locality limit, IntList found) {
+        regular.addExecutorsInReach(limit, executors, found);
+        if (markedSlow > 0) {
+            requireNonNull(speculative).addExecutorsInReach(limit, executors, found);
+        }
+    }
+
+    // Adding tasks
+
+    void addPending(int task) {
+        if (!isZombie) {
+            regular.push(task, placesOf(task), executors);
+        }
+    }
+
+    /** Makes a copy of the attempt's task available, unless one is already. Returns whether it did. */
+    boolean markSlow(TaskAttempt attempt) {
+        TaskHistory history = attempts.startHistory(attempt);
+        if (history.isMarkedSlow) {
+            return false;
+        }
+        speculative = speculative == null ? PendingLists.empty() : speculative;
+        speculative.push(attempt.task, placesOf(attempt.task), executors);
+        setMarkedSlow(history, true);
+        listener.taskMarkedSlow(backend.nowMillis(), batch.info(), attempt.partition());
+        return true;
+    }
+
+    private void setMarkedSlow(TaskHistory history, boolean isMarked) {
+        if (history.isMarkedSlow != isMarked) {
+            history.isMarkedSlow = isMarked;
+            markedSlow += isMarked ? 1 : -1;
+        }
+    }
+
+    /** Spark leaves a task marked when it succeeds, so this can count more copies than will ever start. */
+    int markedSlowCount() {
+        return markedSlow;
+    }
+
+    private IntList placesOf(int task) {
+        places.clear();
+        batch.preferred().addTo(batch.partitionOf(task), places);
+        return places;
+    }
+
+    String describe(int task) {
+        return "partition " + batch.partitionOf(task) + " of stage " + batch.stageId();
+    }
+
+    // What a policy sees
+
+    @Override
+    public StageAttempt info() {
+        return batch.info();
+    }
+
+    @Override
+    public int handle() {
+        return handle;
+    }
+
+    @Override
+    public int pendingCount() {
+        return isZombie ? 0 : states.pendingCount();
+    }
+
+    @Override
+    public int runningCount() {
+        return attempts.running;
+    }
+
+    @Override
+    public int succeededCount() {
+        return states.succeededCount();
+    }
+
+    @Override
+    public int nextPending(int from) {
+        return pendingCount() == 0 ? -1 : states.nextPending(from);
+    }
+
+    @Override
+    public boolean canLaunch(int task, int executor) {
+        ExecutorState on = executors.get(executor);
+        return !isZombie
+                && states.isPending(task)
+                && (exclusions == null || !(exclusions.excludesSet(on) || exclusions.excludesTask(task, on)));
+    }
+
+    @Override
+    public Locality localityOn(int task, int executor) {
+        ExecutorState on = executors.get(executor);
+        IntList preferred = placesOf(task);
+        Locality best = preferred.isEmpty() ? Locality.NO_PREF : Locality.ANY;
+        for (int i = 0; i < preferred.size(); i++) {
+            int host = executors.hostOfPlace(preferred.getInt(i));
+            if (preferred.getInt(i) == Locations.placeOfExecutor(executor)) {
+                return Locality.PROCESS_LOCAL;
+            } else if (host == on.host) {
+                best = Locality.NODE_LOCAL;
+            } else if (best == Locality.ANY
+                    && on.rack != Machines.NO_RACK
+                    && executors.machines().rackOf(host) == on.rack) {
+                best = Locality.RACK_LOCAL;
+            }
+        }
+        return best;
+    }
+
+    @Override
+    public void forEachPreferredHost(int task, IntConsumer action) {
+        for (int place : placesOf(task).toIntArray()) {
+            action.accept(executors.hostOfPlace(place));
+        }
+    }
+
+    @Override
+    public long inputBytes(int task) {
+        return batch.rdd().pipelineBytes(batch.partitionOf(task));
+    }
+
+    @Override
+    public void forEachRunning(Consumer<RunningTask> action) {
+        for (TaskAttempt attempt = attempts.oldest(); attempt != null; attempt = attempt.later) {
+            action.accept(attempt);
+        }
+    }
+
+    @Override
+    public boolean canUse(Locality level) {
+        return regular.canUse(level, executors);
+    }
+
+    @Override
+    public boolean hasWorkAt(Locality level) {
+        return regular.hasWork(level, states);
+    }
+
+    @Override
+    public boolean hasEntries() {
+        return !regular.all().isEmpty()
+                || (speculative != null && !speculative.all().isEmpty());
+    }
+
+    @Override
+    public void report(WaitStep step, Locality level) {
+        listener.waitChanged(backend.nowMillis(), batch.info(), step, level);
+    }
+}

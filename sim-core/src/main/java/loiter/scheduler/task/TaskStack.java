@@ -1,0 +1,96 @@
+package loiter.scheduler.task;
+
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One pending list. Its first entries are a range of an array that many lists share and none changes, so a new set costs
+ * one int for each preferred place. Entries that are added later lie on top. An entry stays until somebody meets it,
+ * even if its task has been launched through another list.
+ */
+final class TaskStack {
+    static final int NO_TASK = -1;
+
+    /** The executor, host or rack whose list this is. */
+    final int key;
+
+    /** Null stands for the array 0, 1, 2 and so on. */
+    private final int @Nullable [] shared;
+
+    private final int end;
+    private int top;
+    private @Nullable IntArrayList added;
+
+    TaskStack(int key, int @Nullable [] shared, int from, int to) {
+        this.key = key;
+        this.shared = shared;
+        this.top = from;
+        this.end = to;
+    }
+
+    static TaskStack empty(int key) {
+        return new TaskStack(key, null, 0, 0);
+    }
+
+    static TaskStack ofAll(int tasks) {
+        return new TaskStack(0, null, 0, tasks);
+    }
+
+    boolean isEmpty() {
+        return top == end && (added == null || added.isEmpty());
+    }
+
+    /** The top entry, or {@link #NO_TASK}. */
+    int peek() {
+        if (added != null && !added.isEmpty()) {
+            return added.topInt();
+        }
+        return top == end ? NO_TASK : entry(top);
+    }
+
+    void pop() {
+        if (added != null && !added.isEmpty()) {
+            added.popInt();
+        } else {
+            top++;
+        }
+    }
+
+    void push(int task) {
+        if (added == null) {
+            added = new IntArrayList();
+        }
+        added.push(task);
+    }
+
+    /** Removes the entries above the first pending task and returns that, or {@link #NO_TASK}. */
+    int peekPending(TaskStates states) {
+        int task = peek();
+        while (task != NO_TASK && !states.isPending(task)) {
+            pop();
+            task = peek();
+        }
+        return task;
+    }
+
+    /** The topmost pending task, or {@link #NO_TASK}, found without removing anything. */
+    int findPending(TaskStates states) {
+        if (added != null) {
+            for (int i = added.size() - 1; i >= 0; i--) {
+                if (states.isPending(added.getInt(i))) {
+                    return added.getInt(i);
+                }
+            }
+        }
+        for (int i = top; i < end; i++) {
+            if (states.isPending(entry(i))) {
+                return entry(i);
+            }
+        }
+        return NO_TASK;
+    }
+
+    private int entry(int position) {
+        return shared == null ? position : shared[position];
+    }
+}

@@ -1,0 +1,64 @@
+package loiter.scheduler.task;
+
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.BiConsumer;
+import loiter.conf.SparkConf;
+import loiter.conf.SparkKeys;
+import loiter.scheduler.Backend;
+
+/** Watches for a set with a task that is excluded everywhere, and aborts it unless a new executor comes in time. */
+final class UnschedulableSets {
+    private final Executors executors;
+    private final Backend backend;
+    private final BiConsumer<TaskSetRun, String> abort;
+    private final boolean killsIdleExecutor;
+    private final boolean allocatesDynamically;
+    private final long timeout;
+    private final Map<TaskSetRun, Backend.Killable> timers = new LinkedHashMap<>();
+
+    UnschedulableSets(SparkConf spark, Executors executors, Backend backend, BiConsumer<TaskSetRun, String> abort) {
+        this.executors = executors;
+        this.backend = backend;
+        this.abort = abort;
+        killsIdleExecutor = spark.get(SparkKeys.EXCLUDE_APPLICATION_ENABLED);
+        allocatesDynamically = spark.get(SparkKeys.DYNAMIC_ENABLED);
+        timeout = spark.get(SparkKeys.EXCLUDE_UNSCHEDULABLE_TASK_SET_TIMEOUT);
+    }
+
+    int count() {
+        return timers.size();
+    }
+
+    /** Any launch shows that the application is moving, and stops all the timers. */
+    void noteLaunch() {
+        if (!timers.isEmpty()) {
+            timers.values().forEach(Backend.Killable::kill);
+            timers.clear();
+        }
+    }
+
+    /** Looks at a set that has launched nothing in its turn. */
+    void check(TaskSetRun set) {
+        int task = set.taskExcludedEverywhere();
+        if (task == TaskStack.NO_TASK) {
+            return;
+        }
+        String reason = set.describe(task) + " is excluded from every executor by spark.excludeOnFailure";
+        Optional<ExecutorState> idle = executors.all().stream()
+                .filter(executor -> !executor.isLost && executor.busySlots == 0)
+                .findFirst();
+        if (idle.isEmpty() && !allocatesDynamically) {
+            abort.accept(set, reason);
+        } else if (!timers.containsKey(set)) {
+            if (killsIdleExecutor) {
+                idle.ifPresent(executor -> backend.killExcluded(executor.index));
+            }
+            timers.put(set, backend.setAlarm(timeout, Backend.Alarm.ABORT_UNSCHEDULABLE_SET, () -> {
+                timers.remove(set);
+                abort.accept(set, reason);
+            }));
+        }
+    }
+}

@@ -1,0 +1,59 @@
+package loiter.simulation;
+
+import java.util.Map;
+import java.util.TreeMap;
+import loiter.cluster.Application;
+import loiter.cluster.Control;
+import loiter.cluster.CostModel;
+import loiter.cluster.World;
+import loiter.cluster.control.ClusterControl;
+import loiter.cluster.cost.SlowdownModel;
+import loiter.conf.Locality;
+import loiter.engine.Draws;
+import loiter.policy.Policies;
+import loiter.policy.Policy;
+import loiter.policy.PolicyProvider;
+import loiter.scenario.InputException;
+import loiter.scenario.Model;
+import loiter.scenario.PolicyChoice;
+import loiter.scenario.Scenario;
+import loiter.scheduler.Scheduler;
+import loiter.scheduler.driver.Driver;
+import loiter.scheduler.task.NamedPolicy;
+import loiter.scheduler.task.TaskScheduler;
+
+/** The parts that a scenario asks for: its cost model, its cluster manager, and Loiter's scheduler with its policy. */
+public class StandardParts implements World.Parts {
+    @Override
+    public CostModel costModel(World world) {
+        Map<Locality, Double> slowdown = world.scenario().model().slowdown();
+        return new SlowdownModel(world, slowdown == null ? Map.of() : slowdown);
+    }
+
+    @Override
+    public Scheduler scheduler(Application app) {
+        World world = app.world();
+        Scenario scenario = world.scenario();
+        boolean shuffles = scenario.model().offerOrder() == Model.OfferOrder.SHUFFLED;
+        Draws offerDraws = shuffles ? world.draws().of("offers").of(app.spec().name()) : null;
+        NamedPolicy policy = new NamedPolicy(scenario.policy().name(), policy(app));
+        return new Driver(
+                new TaskScheduler.Setup(app.spec().spark(), app.spec().pools(), policy, offerDraws),
+                app,
+                world.listener());
+    }
+
+    protected Policy policy(Application app) {
+        PolicyChoice choice = app.world().scenario().policy();
+        PolicyProvider provider = Policies.named(choice.name())
+                .orElseThrow(() -> new InputException("policy", "there is no policy named " + choice.name()));
+        Map<String, String> parameters = new TreeMap<>(provider.parameters());
+        parameters.putAll(choice.parameters());
+        return provider.create(parameters, app.spec().spark());
+    }
+
+    @Override
+    public Control control(World world) {
+        return new ClusterControl(world);
+    }
+}
