@@ -3,8 +3,8 @@ package loiter.input;
 import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
+import java.util.regex.Pattern;
 import loiter.conf.InvalidValueException;
 import loiter.engine.Time;
 import loiter.scenario.InputException;
@@ -13,6 +13,7 @@ import loiter.scenario.Problem;
 import loiter.scenario.Quantity;
 import loiter.scenario.format.ScenarioTree.TraceRow;
 import loiter.scenario.yaml.Place;
+import org.apache.commons.lang3.StringUtils;
 import tools.jackson.core.JacksonException;
 import tools.jackson.databind.ObjectReader;
 import tools.jackson.dataformat.csv.CsvMapper;
@@ -27,69 +28,81 @@ final class JobTable {
     private static final int INPUT = 3;
     private static final int SHUFFLE = 4;
 
-    private JobTable() {}
+    private static final Pattern NUMERIC = Pattern.compile("[-+.]?[0-9].*");
+    private static final Pattern TOTAL = Pattern.compile("(?i)(grand |sub)?totals?:?|sum:?");
 
-    static List<TraceRow> read(Path file) {
-        List<String> lines = TextFile.lines(file);
-        List<TraceRow> rows = new ArrayList<>();
-        List<Problem> problems = new ArrayList<>();
-        ObjectReader splitter = null;
-        for (int i = 0; i < lines.size() && problems.size() < Limits.PROBLEMS; i++) {
-            String line = lines.get(i).strip();
-            if (line.startsWith("#") || line.chars().allMatch(c -> c == ',' || c == ';')) {
-                continue;
-            }
-            boolean isFirst = splitter == null;
-            splitter = splitter == null ? splitterFor(line) : splitter;
-            Place place = new Place(file.toString(), i + 1);
-            try {
-                List<String> cells = new ArrayList<>(Arrays.asList(splitter.<String[]>readValue(line)));
-                if (!line.contains("\t") && !line.contains(",") && !line.contains(";")) {
-                    cells.removeIf(String::isEmpty);
-                }
-                if (!isFirst || !isHeader(cells)) {
-                    rows.add(row(place, cells));
-                }
-            } catch (InvalidValueException e) {
-                problems.add(place.problem("", e.reason()));
-            } catch (JacksonException e) {
-                problems.add(place.problem("", "a quote is misplaced or not closed"));
-            }
-        }
-        if (rows.isEmpty() && problems.isEmpty()) {
-            problems.add(new Problem(file.toString(), "the table is empty"));
-        }
-        if (!problems.isEmpty()) {
-            throw new InputException(problems);
-        }
-        return rows;
-    }
+    private final char separator;
+    private final ObjectReader splitter;
+    private final List<TraceRow> rows = new ArrayList<>();
+    private final List<Problem> problems = new ArrayList<>();
 
-    /** SWIM writes tabs, and a spreadsheet saves semicolons or commas. */
-    private static ObjectReader splitterFor(String firstLine) {
-        char separator = (char) "\t;,"
-                .chars()
-                .filter(c -> firstLine.indexOf(c) >= 0)
-                .findFirst()
-                .orElse(' ');
-        return new CsvMapper()
+    private JobTable(char separator) {
+        this.separator = separator;
+        this.splitter = new CsvMapper()
                 .readerFor(String[].class)
                 .with(CsvSchema.emptySchema().withColumnSeparator(separator))
                 .with(CsvReadFeature.TRIM_SPACES);
     }
 
-    private static boolean isHeader(List<String> cells) {
-        return cells.size() > SHUFFLE && cells.stream().skip(1).noneMatch(cell -> cell.matches("[-+.0-9].*"));
+    static List<TraceRow> read(Path file) {
+        List<String> lines = TextFile.lines(file);
+        JobTable table = new JobTable(separator(lines));
+        for (int i = 0; i < lines.size() && table.problems.size() < Limits.PROBLEMS; i++) {
+            table.add(lines.get(i).strip(), new Place(file.toString(), i + 1));
+        }
+        if (table.rows.isEmpty() && table.problems.isEmpty()) {
+            table.problems.add(new Problem(file.toString(), "the table has no jobs; " + expectedColumns()));
+        }
+        if (!table.problems.isEmpty()) {
+            throw new InputException(table.problems);
+        }
+        return table.rows;
+    }
+
+    /** SWIM writes tabs, and a spreadsheet saves semicolons or commas. */
+    private static char separator(List<String> lines) {
+        for (char candidate : new char[] {'\t', ';', ','}) {
+            if (lines.stream()
+                    .anyMatch(line ->
+                            !line.startsWith("#") && StringUtils.countMatches(line, candidate) >= COLUMNS.size() - 1)) {
+                return candidate;
+            }
+        }
+        return ' ';
+    }
+
+    private void add(String line, Place place) {
+        if (line.isEmpty() || line.startsWith("#")) {
+            return;
+        }
+        try {
+            List<String> cells = List.of(splitter.<String[]>readValue(line));
+            List<String> filled = cells.stream().filter(cell -> !cell.isEmpty()).toList();
+            boolean isHeading = rows.isEmpty() && filled.stream().skip(1).noneMatch(NUMERIC.asMatchPredicate());
+            if (!filled.isEmpty() && !isHeading) {
+                rows.add(row(place, separator == ' ' || filled.size() == COLUMNS.size() ? filled : cells));
+            }
+        } catch (InvalidValueException e) {
+            problems.add(place.problem("", e.reason()));
+        } catch (JacksonException e) {
+            problems.add(place.problem("", "a quote is misplaced or not closed"));
+        }
+    }
+
+    private static String expectedColumns() {
+        return "expected the " + COLUMNS.size() + " columns " + String.join(", ", COLUMNS);
     }
 
     private static TraceRow row(Place place, List<String> cells) {
         if (cells.size() < COLUMNS.size() || cells.get(0).isEmpty()) {
-            throw new InvalidValueException(
-                    "expected the " + COLUMNS.size() + " columns " + String.join(", ", COLUMNS));
+            throw new InvalidValueException(expectedColumns());
         }
-        if (cells.stream().skip(COLUMNS.size()).anyMatch(cell -> cell.matches("[0-9]+"))) {
+        if (TOTAL.matcher(cells.get(0)).matches()) {
             throw new InvalidValueException(
-                    "has more than " + COLUMNS.size() + " numbers; is there a separator inside one?");
+                    "'" + cells.get(0) + "' looks like a row of sums; remove it, or rename the job");
+        }
+        if (cells.stream().skip(COLUMNS.size()).anyMatch(NUMERIC.asMatchPredicate())) {
+            throw new InvalidValueException("has too many numbers; " + expectedColumns());
         }
         return new TraceRow(
                 place,
@@ -105,8 +118,9 @@ final class JobTable {
             if (value.signum() < 0 || value.compareTo(BigDecimal.valueOf(max)) > 0) {
                 throw new InvalidValueException("must be from 0 to the limit of " + max / unit);
             }
-            if (value.stripTrailingZeros().scale() > 0 && unit == 1) {
-                throw new InvalidValueException("expected a whole number, not '" + cells.get(column) + "'");
+            if (unit == 1 && !Quantity.isPlainlyWhole(value)) {
+                throw new InvalidValueException(
+                        "expected a whole number, in digits alone, not '" + cells.get(column) + "'");
             }
             return value.longValue();
         } catch (InvalidValueException e) {

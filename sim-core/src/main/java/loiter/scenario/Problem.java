@@ -1,5 +1,7 @@
 package loiter.scenario;
 
+import java.util.Locale;
+import java.util.regex.Pattern;
 import org.apache.commons.lang3.StringUtils;
 
 /**
@@ -18,13 +20,16 @@ public record Problem(String file, int line, String key, String message) {
         this(file, 0, "", message);
     }
 
-    /** One line, in the form that editors can jump from. What it quotes cannot flood or steer a terminal. */
+    /** One line, in the form that editors can jump from. What it quotes cannot flood or steer a terminal, and characters that cannot be seen are spelled out. */
     @Override
     public String toString() {
         String place = line > 0 ? file + ":" + line : file;
         String text = (place.isEmpty() ? "" : place + ": ")
                 + (key.isEmpty() ? "" : StringUtils.abbreviateMiddle(key, "...", LONGEST_KEY) + ": ")
                 + StringUtils.abbreviateMiddle(message, "...", LONGEST_MESSAGE);
-        return text.replaceAll("[\\p{Cc}\\p{Cf}]", "?");
+        return Pattern.compile("[\\p{Cc}\\p{Cf}\\p{Z}&&[^ ]]")
+                .matcher(text)
+                .replaceAll(unseen ->
+                        String.format(Locale.ROOT, "<U+%04X>", unseen.group().codePointAt(0)));
     }
 }

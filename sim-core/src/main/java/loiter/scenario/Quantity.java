@@ -65,6 +65,11 @@ public enum Quantity {
         return number.multiply(new BigDecimal(factor));
     }
 
+    /** Whether a number that was read is whole beyond doubt: 1.000 is a thousand in much of the world. */
+    public static boolean isPlainlyWhole(BigDecimal number) {
+        return number.stripTrailingZeros().scale() <= 0 && number.scale() != 3;
+    }
+
     /** Text in the largest unit that keeps it short, which {@link #parse} reads back to the same value. */
     public String format(BigDecimal value) {
         if (value.signum() == 0) {

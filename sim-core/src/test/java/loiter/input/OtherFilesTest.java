@@ -165,7 +165,7 @@ class OtherFilesTest {
     @ValueSource(
             strings = {
                 "\uFEFFname,submit,gap,input,shuffle,output\r\n\"a\",40,40,3000,1500,7\r\n,,,,,\r\nb,50,10,0,0,0",
-                "a;40.0;40;3E3;1500;7\n\nb;50;10;0;0;0\n",
+                "Jobs of 2 May, by time\n;a;;40.0;40;3E3;1500;7\n\n;b;;50;10;0;0;0\n",
                 "# a comment\na   40  40  3000  1500  7\nb   50  10     0     0  0\n"
             })
     void aJobTableMayComeFromASpreadsheet(String table) {
@@ -179,5 +179,7 @@ class OtherFilesTest {
     void aBadRowIsNamedByLineAndColumn() {
         write("jobs.tsv", TABLE.replace("3000", "3,000"));
         assertOneProblem(() -> open(TRACED), "jobs.tsv:1", "input bytes", "comma");
+        write("jobs.tsv", TABLE + "Total\t90\t50\t3000\t1500\t7\n");
+        assertOneProblem(() -> open(TRACED), "jobs.tsv:3", "row of sums");
     }
 }

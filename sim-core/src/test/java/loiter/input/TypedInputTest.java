@@ -167,6 +167,15 @@ class TypedInputTest {
 
     @Test
     void messagesCannotSteerATerminal() {
-        assertOneProblem(() -> parse(SMALL + "\"\\e[2J\": 1"), "unknown key '?[2J'");
+        assertOneProblem(() -> parse(SMALL + "\"\\e[2J\": 1"), "unknown key '<U+001B>[2J'");
+    }
+
+    @Test
+    void aNoBreakSpaceIsNamed() {
+        assertOneProblem(
+                () -> parse(SMALL.replace("datasets:", "seed:\u00a01\ndatasets:")),
+                "not valid YAML",
+                "line 2 has a no-break space");
+        assertOneProblem(() -> parse(SMALL.replace(" compute", "\u00a0compute")), "'<U+00A0>compute'");
     }
 }

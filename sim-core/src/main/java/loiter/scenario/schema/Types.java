@@ -154,8 +154,7 @@ public final class Types {
             if (tooLow || number.compareTo(BigDecimal.valueOf(max)) > 0) {
                 throw outside(text, tooLow, format(min), format(max));
             }
-            // 1.000 is a thousand in much of the world.
-            if (isCount && (number.stripTrailingZeros().scale() > 0 || number.scale() == 3)) {
+            if (isCount && !Quantity.isPlainlyWhole(number)) {
                 throw value.mismatch("a whole number, in digits alone");
             }
             return number.setScale(0, RoundingMode.HALF_UP).longValue();

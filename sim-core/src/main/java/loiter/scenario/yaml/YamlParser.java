@@ -31,6 +31,8 @@ import org.snakeyaml.engine.v2.scanner.StreamReader;
 public final class YamlParser {
     static final String MERGE = "<<";
 
+    private static final int NO_BREAK_SPACE = 0xA0;
+
     private final Parser events;
     private final boolean hasLines;
     private final List<Problem> problems;
@@ -73,12 +75,10 @@ public final class YamlParser {
             return parser.document();
         } catch (MarkedYamlEngineException e) {
             e.getProblemMark().ifPresent(parser::moveTo);
-            throw parser.fatal("not valid YAML: " + e.getProblem() + parser.context(e));
+            throw parser.fatal("not valid YAML: " + e.getProblem() + parser.context(e) + noBreakSpace(text));
         } catch (ReaderException e) {
             String character = String.format(Locale.ROOT, "U+%04X", e.getCodePoint());
-            parser.moveToLine((int) text.substring(0, text.indexOf(e.getCodePoint()) + 1)
-                    .lines()
-                    .count());
+            parser.moveToLine(firstLineWith(e.getCodePoint(), text));
             throw parser.fatal("not valid YAML: it holds the control character " + character);
         } catch (YamlEngineException | IllegalArgumentException e) {
             throw parser.fatal("not valid YAML: " + e.getMessage());
@@ -90,6 +90,16 @@ public final class YamlParser {
         return hasLines && start.isPresent()
                 ? ", " + e.getContext() + " that starts on line " + (start.get().getLine() + 1)
                 : "";
+    }
+
+    /** Text that was pasted from a page often has these, which look like spaces and are none to YAML. */
+    private static String noBreakSpace(String text) {
+        int line = firstLineWith(NO_BREAK_SPACE, text);
+        return line == 0 ? "" : "; line " + line + " has a no-break space";
+    }
+
+    private static int firstLineWith(int character, String text) {
+        return (int) text.substring(0, text.indexOf(character) + 1).lines().count();
     }
 
     private Node document() {
