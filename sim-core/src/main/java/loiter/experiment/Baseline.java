@@ -5,6 +5,7 @@ import java.util.Map;
 import java.util.stream.Stream;
 import loiter.input.Input;
 import loiter.metrics.Summary;
+import loiter.scenario.Recorded;
 import org.jspecify.annotations.Nullable;
 
 /** An input as it is, which the rows of an experiment are paired with. */
@@ -43,7 +44,7 @@ final class Baseline {
 
     Row row() {
         if (row == null || row.runs().size() < lab.resultsOf(setup).size()) {
-            row = new Row(values, lab.resultsOf(setup), spread, null);
+            row = new Row(values, lab.resultsOf(setup), spread, null, assumed(input));
         }
         return row;
     }
@@ -54,6 +55,11 @@ final class Baseline {
         boolean unchanged = row().runs().entrySet().containsAll(runs.entrySet())
                 && Current.isSame(
                         input.scenario(), other.scenario(input.scenario().seed()));
-        return new Row(otherValues, runs, spread, unchanged ? null : row());
+        return new Row(otherValues, runs, spread, unchanged ? null : row(), assumed(other.input()));
+    }
+
+    private static List<String> assumed(Input input) {
+        Recorded recorded = input.scenario().recorded();
+        return recorded == null ? List.of() : recorded.assumed();
     }
 }

@@ -19,7 +19,7 @@ public record Compare(Table table, List<Verdict> verdicts, List<Problem> warning
     private static final String OPTION = "--policies";
 
     /** One input's place in the table: a setup for each policy, and last the bound. */
-    private record Workload(String name, Baseline baseline, List<Setup> setups) {}
+    private record Workload(String name, Input input, Baseline baseline, List<Setup> setups) {}
 
     /**
      * Judges the policies by their mean job time on each input. The input's own policy keeps its parameters.
@@ -47,15 +47,15 @@ public record Compare(Table table, List<Verdict> verdicts, List<Problem> warning
             names.forEach(policy -> setups.add(policy.equals(own) ? baseline.setup() : under(input, policy)));
             warnings.addAll(Checks.resolve(input, setups));
             setups.add(under(input, "no-delay").withFreeRemote());
-            workloads.add(new Workload(name, baseline, setups));
+            workloads.add(new Workload(name, input, baseline, setups));
             runs.addAll(baseline.missing(setups, Lab.seeds(input, 0, options.seeds())));
         }
         lab.run(runs);
-        return judge(workloads, names, options, List.copyOf(warnings));
+        return judge(workloads, names, lab, options, List.copyOf(warnings));
     }
 
     private static Compare judge(
-            List<Workload> workloads, List<String> policies, Options options, List<Problem> warnings) {
+            List<Workload> workloads, List<String> policies, Lab lab, Options options, List<Problem> warnings) {
         Judge judge =
                 new Judge(Metric.MEAN_JOB_MS, "policy", row -> row.values().get(1));
         List<Row> rows = new ArrayList<>();
@@ -66,7 +66,14 @@ public record Compare(Table table, List<Verdict> verdicts, List<Problem> warning
                 String policy = i < policies.size() ? policies.get(i) : FREE_REMOTE;
                 rows.add(workload.baseline.row(List.of(workload.name, policy), workload.setups.get(i)));
             }
-            verdicts.add(judge.verdict(rows.subList(first, rows.size() - 1)));
+            List<Row> own = rows.subList(first, rows.size() - 1);
+            List<Flips.Option> choices = own.stream()
+                    .map(row -> new Flips.Option(
+                            row.values().get(1),
+                            choose(workload.input, row.values().get(1)),
+                            row))
+                    .toList();
+            verdicts.add(new Flips(workload.input, Metric.MEAN_JOB_MS, lab).check(judge.verdict(own), choices));
         }
         return new Compare(
                 new Table(List.of("scenario", "policy"), List.copyOf(rows), options.by()),
@@ -75,7 +82,13 @@ public record Compare(Table table, List<Verdict> verdicts, List<Problem> warning
     }
 
     private static Setup under(Input input, String policy) {
-        return Setup.of(input, List.of(new Setting("policy", policy, OPTION, 0)));
+        return Setup.of(input, choose(input, policy));
+    }
+
+    private static List<Setting> choose(Input input, String policy) {
+        return policy.equals(input.scenario().policy().name())
+                ? List.of()
+                : List.of(new Setting("policy", policy, OPTION, 0));
     }
 
     /** Two runs of one application give two logs with the same name. */

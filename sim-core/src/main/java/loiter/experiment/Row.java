@@ -19,8 +19,10 @@ public final class Row {
     private final SortedMap<Long, Summary> runs;
     private final Spread spread;
     private final @Nullable Row unchanged;
+    private final List<String> assumed;
 
-    Row(List<String> values, Map<Long, Summary> runs, Spread spread, @Nullable Row unchanged) {
+    Row(List<String> values, Map<Long, Summary> runs, Spread spread, @Nullable Row unchanged, List<String> assumed) {
+        this.assumed = assumed;
         this.values = List.copyOf(values);
         this.runs = Collections.unmodifiableSortedMap(new TreeMap<>(runs));
         this.spread = spread;
@@ -39,6 +41,11 @@ public final class Row {
 
     public Spread spread() {
         return spread;
+    }
+
+    /** For an event log, what had to be assumed to simulate these settings. */
+    List<String> assumed() {
+        return assumed;
     }
 
     /** The input with nothing changed, on the same seeds. It need not be a row of the table. */
@@ -100,7 +107,7 @@ public final class Row {
 
     /** This row minus the baseline, seed by seed, with its 95% interval. */
     public Estimate difference(Metric metric) {
-        return minus(baseline(), metric, Spread.RISK);
+        return spread.ofDifference(metric, differences(baseline(), metric));
     }
 
     /** The {@link #difference} as a fraction of the baseline's mean on the same seeds. */
@@ -110,13 +117,17 @@ public final class Row {
         return new Estimate(difference.mean() / base, difference.low() / base, difference.high() / base);
     }
 
-    /** Pairs the seeds that both rows ran. */
+    /** The mean difference, which is what advice goes by: one real run may always be unlucky. */
     Estimate minus(Row other, Metric metric, double risk) {
-        double[] differences = runs.entrySet().stream()
+        return spread.of(differences(other, metric), risk);
+    }
+
+    /** Pairs the seeds that both rows ran. */
+    private double[] differences(Row other, Metric metric) {
+        return runs.entrySet().stream()
                 .mapToDouble(run -> run.getValue().get(metric)
                         - other.runs.getOrDefault(run.getKey(), Summary.EMPTY).get(metric))
                 .toArray();
-        return spread.of(differences, risk);
     }
 
     /** The same row for each part of the jobs, by the part's name, in the breakdown's order. */
@@ -124,8 +135,8 @@ public final class Row {
         Map<String, Map<Long, Summary>> before = baseline().runsOfParts(by);
         Map<String, Row> parts = new LinkedHashMap<>();
         runsOfParts(by).forEach((name, partRuns) -> {
-            Row base = new Row(baseline().values, before.getOrDefault(name, Map.of()), spread, null);
-            parts.put(name, isBaseline() ? base : new Row(values, partRuns, spread, base));
+            Row base = new Row(baseline().values, before.getOrDefault(name, Map.of()), spread, null, assumed);
+            parts.put(name, isBaseline() ? base : new Row(values, partRuns, spread, base, assumed));
         });
         return parts;
     }
@@ -142,6 +153,6 @@ public final class Row {
     Row on(Collection<Long> seeds) {
         Map<Long, Summary> kept = new TreeMap<>(runs);
         kept.keySet().retainAll(seeds);
-        return new Row(values, kept, spread, unchanged);
+        return new Row(values, kept, spread, unchanged, assumed);
     }
 }

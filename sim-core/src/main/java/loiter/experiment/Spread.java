@@ -5,8 +5,10 @@ import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import loiter.input.Input;
 import loiter.metrics.Metric;
+import org.apache.commons.math3.distribution.NormalDistribution;
 import org.apache.commons.math3.distribution.TDistribution;
 import org.apache.commons.math3.stat.StatUtils;
+import org.jspecify.annotations.Nullable;
 
 /** What an interval means, and so how it is worked out from a figure's value on each seed. */
 public final class Spread {
@@ -15,38 +17,80 @@ public final class Spread {
 
     private record Quantile(int seeds, double risk) {}
 
-    private final boolean ofOneRun;
+    /** How far real runs stray from their mean time: twice the deviation between repeats on a real cluster. */
+    private static final double REPEAT_NOISE = 0.05;
+
+    /** The part of a predicted change that may be wrong, since a log shows tasks at only one level of contention. */
+    private static final double EXTRAPOLATION = 0.1;
+
+    private static final NormalDistribution NORMAL = new NormalDistribution(null, 0, 1);
+
+    private final @Nullable Basis log;
     private final Map<Quantile, Double> quantiles = new ConcurrentHashMap<>();
 
-    private Spread(boolean ofOneRun) {
-        this.ofOneRun = ofOneRun;
+    private Spread(@Nullable Basis log) {
+        this.log = log;
     }
 
-    /** What suits the input. */
+    /** The seeds of an event log are guesses at one truth, so its intervals say where a real run should fall. */
     static Spread of(Input input) {
-        return ofMean();
+        return new Spread(Basis.of(input).orElse(null));
     }
 
     /** For a scenario, whose seeds are all equally true: where the mean over all seeds lies. */
     public static Spread ofMean() {
-        return new Spread(false);
-    }
-
-    /** For an event log, whose seeds are guesses at one truth: where a real run should fall. */
-    public static Spread ofRealRun() {
-        return new Spread(true);
+        return new Spread(null);
     }
 
     public boolean isOfRealRun() {
-        return ofOneRun;
+        return log != null;
     }
 
     /** The 95% interval of a metric. */
     Estimate ofMetric(Metric metric, double[] values) {
-        return of(values, RISK).within(0, metric.unit() == Metric.Unit.SHARE ? 1 : Double.POSITIVE_INFINITY);
+        Estimate estimate = of(values, RISK);
+        if (log != null) {
+            double noise = StrictMath.hypot(REPEAT_NOISE, log.replayError()) * estimate.mean();
+            double change = estimate.mean() - log.recorded().get(metric);
+            double drift = Double.isNaN(change) ? 0 : EXTRAPOLATION * change;
+            estimate = ofRealRun(estimate, values, isTime(metric) ? StrictMath.hypot(noise, drift) : 0);
+        }
+        return estimate.within(0, metric.unit() == Metric.Unit.SHARE ? 1 : Double.POSITIVE_INFINITY);
     }
 
-    /** Student's interval, over the values that are not NaN. */
+    /** The 95% interval of a metric's paired differences. */
+    Estimate ofDifference(Metric metric, double[] differences) {
+        Estimate estimate = of(differences, RISK);
+        return log == null
+                ? estimate
+                : ofRealRun(estimate, differences, isTime(metric) ? EXTRAPOLATION * estimate.mean() : 0);
+    }
+
+    private static boolean isTime(Metric metric) {
+        return metric.unit() == Metric.Unit.TIME || metric.unit() == Metric.Unit.CORE_TIME || metric == Metric.COST;
+    }
+
+    /** The seeds' own range, which is often lopsided, stretched to what many would span and widened by a margin. */
+    private static Estimate ofRealRun(Estimate ofMean, double[] values, double margin) {
+        if (!ofMean.hasInterval()) {
+            return ofMean;
+        }
+        double[] sorted = Arrays.stream(values)
+                .filter(value -> !Double.isNaN(value))
+                .sorted()
+                .toArray();
+        int outer = (int) (sorted.length * RISK / 2);
+        double expectedRank = (outer + 0.625) / (sorted.length + 0.25);
+        double stretch =
+                NORMAL.inverseCumulativeProbability(RISK / 2) / NORMAL.inverseCumulativeProbability(expectedRank);
+        double mean = ofMean.mean();
+        return new Estimate(
+                mean,
+                mean - StrictMath.hypot(margin, stretch * (mean - sorted[outer])),
+                mean + StrictMath.hypot(margin, stretch * (sorted[sorted.length - 1 - outer] - mean)));
+    }
+
+    /** Student's interval of the mean, over the values that are not NaN. */
     Estimate of(double[] values, double risk) {
         double[] known =
                 Arrays.stream(values).filter(value -> !Double.isNaN(value)).toArray();
@@ -55,7 +99,7 @@ public final class Spread {
         if (seeds < 2) {
             return new Estimate(mean, Double.NaN, Double.NaN);
         }
-        double variance = StatUtils.variance(known, mean) * ((ofOneRun ? 1 : 0) + 1.0 / seeds);
+        double variance = StatUtils.variance(known, mean) / seeds;
         double half = quantiles.computeIfAbsent(new Quantile(seeds, risk), Spread::student) * Math.sqrt(variance);
         return new Estimate(mean, mean - half, mean + half);
     }

@@ -22,14 +22,23 @@ public record Sweep(Table table, Verdict verdict, List<Problem> warnings) implem
                 grid.points().stream().map(grid::settings).toList();
         List<Setup> setups = setups(input, combinations);
         List<Problem> warnings = Checks.resolve(input, setups);
-        Table table = new Table(grid.keys(), rows(input, grid.keys(), combinations, setups, options), options.by());
+        Lab lab = new Lab(options);
+        Table table =
+                new Table(grid.keys(), rows(input, grid.keys(), combinations, setups, lab, options), options.by());
         Judge judge = new Judge(Metric.MEAN_JOB_MS, table.keys().size() == 1 ? "value" : "combination", table::label);
-        return new Sweep(table, judge.verdict(table.rows()), warnings);
+        List<Flips.Option> choices = IntStream.range(0, setups.size())
+                .mapToObj(i -> new Flips.Option(
+                        table.label(table.rows().get(i)),
+                        combinations.get(i),
+                        table.rows().get(i)))
+                .toList();
+        Verdict verdict = new Flips(input, Metric.MEAN_JOB_MS, lab).check(judge.verdict(table.rows()), choices);
+        return new Sweep(table, verdict, warnings);
     }
 
     /** A row for each list of settings, paired with the unchanged input. A setting without effect is let through. */
     public static List<Row> of(Input input, List<List<Setting>> changes, Options options) {
-        return rows(input, List.of(), changes, setups(input, changes), options);
+        return rows(input, List.of(), changes, setups(input, changes), new Lab(options), options);
     }
 
     private static List<Setup> setups(Input input, List<List<Setting>> changes) {
@@ -37,8 +46,7 @@ public record Sweep(Table table, Verdict verdict, List<Problem> warnings) implem
     }
 
     private static List<Row> rows(
-            Input input, List<String> keys, List<List<Setting>> changes, List<Setup> setups, Options options) {
-        Lab lab = new Lab(options);
+            Input input, List<String> keys, List<List<Setting>> changes, List<Setup> setups, Lab lab, Options options) {
         Baseline baseline = Baseline.of(input, keys, lab);
         lab.run(baseline.missing(setups, Lab.seeds(input, 0, options.seeds())));
         return IntStream.range(0, setups.size())

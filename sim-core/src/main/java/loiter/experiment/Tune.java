@@ -8,6 +8,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import loiter.conf.Key;
 import loiter.experiment.Search.Candidate;
 import loiter.input.Input;
@@ -65,23 +66,25 @@ public record Tune(
 
         Row unchanged = baseline.row().on(fresh);
         double risk = Spread.RISK / Math.max(1, finalists.size());
+        Flips flips = new Flips(input, goal.objective(), lab);
+        List<Flips.Option> choices = IntStream.range(0, finalists.size())
+                .filter(i -> goal.allows(confirmed.get(i)))
+                .mapToObj(i -> new Flips.Option(
+                        table.label(confirmed.get(i)), finalists.get(i).changes(), confirmed.get(i)))
+                .toList();
         for (int i = 0; i < finalists.size(); i++) {
             if (isConfirmed(confirmed.get(i), unchanged, goal, risk)) {
                 Row winner = rows.get(finalists.get(i));
                 List<Setting> changes = List.copyOf(finalists.get(i).changes());
                 String text = praise(confirmed.get(i), unchanged, changes, goal, risk);
+                Verdict verdict = flips.check(new Verdict(goal.objective(), winner, winner, text), choices);
                 return new Tune(
-                        goal,
-                        table,
-                        confirmation,
-                        new Verdict(goal.objective(), winner, winner, text),
-                        changes,
-                        warnings);
+                        goal, table, confirmation, verdict, verdict.winner() == null ? List.of() : changes, warnings);
             }
         }
         Row best = finalists.isEmpty() ? null : rows.get(finalists.get(0));
         Verdict verdict = new Verdict(goal.objective(), null, best, regret(table, confirmed, unchanged, goal, risk));
-        return new Tune(goal, table, confirmation, verdict, List.of(), warnings);
+        return new Tune(goal, table, confirmation, flips.check(verdict, choices), List.of(), warnings);
     }
 
     private static void checkPrice(Input input, Goal goal) {

@@ -25,19 +25,21 @@ public final class Input {
     private final List<Problem> fileWarnings;
     private final Checked checked;
     private final Scenario scenario;
+    private final @Nullable Input unchanged;
     private final @Nullable Recording recording;
 
     private Input(ScenarioTree tree, Loader loader) {
-        this(tree, List.of(), loader, loader.recording());
+        this(tree, List.of(), loader, null);
     }
 
-    private Input(ScenarioTree tree, List<Setting> settings, Loader loader, @Nullable Recording recording) {
+    private Input(ScenarioTree tree, List<Setting> settings, Loader loader, @Nullable Input before) {
         this.tree = tree;
         this.settings = List.copyOf(settings);
         this.fileWarnings = List.copyOf(loader.warnings());
         this.checked = ScenarioFormat.read(tree.root(), loader.problems());
         this.scenario = Resizer.apply(checked.scenario());
-        this.recording = recording;
+        this.recording = before == null ? loader.recording() : before.recording;
+        this.unchanged = before == null || before.unchanged == null ? before : before.unchanged;
     }
 
     /**
@@ -90,11 +92,17 @@ public final class Input {
         loader.warnings().addAll(fileWarnings);
         List<Setting> all = new ArrayList<>(settings);
         all.addAll(more);
-        return new Input(new Overrides(tree, loader).apply(settings, more), all, loader, recording);
+        return new Input(new Overrides(tree, loader).apply(settings, more), all, loader, this);
     }
 
     public Scenario scenario() {
         return scenario;
+    }
+
+    /** What should replay the log: the input before any setting, and before a file's changes to its base log. */
+    public Input asRecorded() {
+        Input opened = unchanged == null ? this : unchanged;
+        return recording == null || recording.scenario().equals(opened.scenario) ? opened : of(recording.scenario());
     }
 
     /** The event log that the input, or its base, is. A scenario that was imported earlier has none. */

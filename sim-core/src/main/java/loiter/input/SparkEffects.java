@@ -86,6 +86,11 @@ final class SparkEffects {
         idleIf(!standalone, "it needs cluster.manager=standalone", "deploy.", "worker.", "standalone.");
         idleIf(standalone, "the standalone master does not count memory overhead", overhead);
         if (isRecorded) {
+            idleIf(
+                    true,
+                    "a log does not show how its tasks would fare with other memory",
+                    "executor.memory",
+                    "executor.minMemory");
             // The keys that size executors resize a recorded cluster, under any manager.
             return;
         }

@@ -22,6 +22,21 @@ final class HostSpeeds {
 
     /** Marks the samples, and returns the slowness of each host that stands out. */
     static Map<String, Double> separate(List<StageRun> runs, Notes notes) {
+        // A slow host bends the trend that it is measured against, until its tasks have been put right.
+        estimate(runs);
+        Map<String, Double> slowness = estimate(runs);
+        slowness.entrySet().stream()
+                .max(Comparator.comparingDouble(host -> Math.abs(StrictMath.log(host.getValue()))))
+                .ifPresent(most ->
+                        notes.inferred.add("tasks take " + Units.ratio(most.getValue()) + " as long on " + most.getKey()
+                                + (slowness.size() == 1
+                                        ? ""
+                                        : ", and the speed of " + Units.count(slowness.size() - 1, "other host")
+                                                + " stands out too")));
+        return slowness;
+    }
+
+    private static Map<String, Double> estimate(List<StageRun> runs) {
         Map<String, List<Ratio>> ratios = new TreeMap<>();
         for (StageRun run : runs) {
             Map<Integer, List<Sample>> kinds = run.finished().stream()
@@ -40,14 +55,6 @@ final class HostSpeeds {
             }
         });
         runs.forEach(run -> run.samples.forEach(sample -> sample.slowness = slowness.getOrDefault(sample.host, 1.0)));
-        slowness.entrySet().stream()
-                .max(Comparator.comparingDouble(host -> Math.abs(StrictMath.log(host.getValue()))))
-                .ifPresent(most ->
-                        notes.inferred.add("tasks take " + Units.ratio(most.getValue()) + " as long on " + most.getKey()
-                                + (slowness.size() == 1
-                                        ? ""
-                                        : ", and the speed of " + Units.count(slowness.size() - 1, "other host")
-                                                + " stands out too")));
         return slowness;
     }
 
@@ -62,12 +69,12 @@ final class HostSpeeds {
         if (alike.size() <= LEAST_TASKS || alike.stream().allMatch(sample -> sample.host.equals(alike.get(0).host))) {
             return;
         }
-        Trend trend = Trend.of(alike);
+        Trend trend = Trend.of(alike, sample -> sample.running() / sample.slowness);
         for (Sample sample : alike) {
             double expected = trend.expected(sample);
             if (expected >= LEAST_MILLIS) {
                 ratios.computeIfAbsent(sample.host, host -> new ArrayList<>())
-                        .add(new Ratio(StrictMath.log(Math.max(1, sample.work()) / expected), expected));
+                        .add(new Ratio(StrictMath.log(Math.max(1, sample.running()) / expected), expected));
             }
         }
     }

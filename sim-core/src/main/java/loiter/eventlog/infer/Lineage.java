@@ -133,7 +133,7 @@ final class Lineage {
         Collections.addAll(key, key.isEmpty() || key.contains(EventLog.UNKNOWN) ? run.stage.id() : 0, run.partitions());
         Sightings input =
                 inputs.computeIfAbsent(key, any -> new Sightings("input-" + run.stage.id(), run.partitions()));
-        input.add(run, placed, fleet, slots, conf.get(SparkKeys.LOCALITY_WAIT_NODE));
+        input.add(run, placed, fleet, slots, conf);
         return input;
     }
 

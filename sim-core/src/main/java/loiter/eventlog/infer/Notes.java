@@ -29,8 +29,7 @@ final class Notes {
         measured.add("the arrival of " + Units.count(log.executors().size(), "executor")
                 + (lost == 0 ? "" : ", and the loss of " + lost));
         if (jobs.size() > 1) {
-            inferred.add(
-                    "which job waited for which, from their times; the driver's gaps between them stay as they were");
+            inferred.add("which job waited for which, and the driver's gaps between them");
         }
         if (isDynamic) {
             assumed.add(Recorded.AS_RECORDED);
@@ -39,6 +38,9 @@ final class Notes {
         if (failed > 0) {
             assumed.add(
                     "the " + Units.count(failed, "failed or cancelled job") + " would get no further than in the log");
+        }
+        if (runs.stream().anyMatch(run -> !run.stalls.isEmpty())) {
+            assumed.add("an attempt that lost to a speculative copy still had all its work to do");
         }
         if (jobs.stream().anyMatch(job -> job.query() != null)) {
             assumed.add("SQL queries keep their recorded plans and partition counts");

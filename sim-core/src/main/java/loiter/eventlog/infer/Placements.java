@@ -37,7 +37,7 @@ final class Placements {
         if (!blocks.isEmpty()) {
             notes.inferred.add("where " + Units.count(blocks.size(), "input block")
                     + " were, from the order of launches (" + Units.count(model.replicas(), "replica")
-                    + " each; the seeds try those that cannot be told)");
+                    + " each, drawn for each seed where unseen)");
         }
         long outside = inputs.stream().filter(Sightings::isOutside).count();
         if (outside > 0) {

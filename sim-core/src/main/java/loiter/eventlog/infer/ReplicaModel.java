@@ -24,7 +24,7 @@ final class ReplicaModel {
     private static final double PRIOR = 0.5;
 
     /** How much likelier, in logarithm, the sightings must be before HDFS's default of three replicas is given up. */
-    private static final double EVIDENCE_FOR_FEWER = 2;
+    private static final double EVIDENCE_FOR_FEWER = 1;
 
     private final int replicas;
     private final double[] weights;
@@ -72,7 +72,7 @@ final class ReplicaModel {
             }
             unseen *= (suggested[hosts] + PRIOR / 100) / (blocks.size() * expected[hosts] + PRIOR / 100);
             // Hosts that the log never shows must earn their place, or they would explain away any missing replica.
-            logLikelihood -= suggested[hosts] > 1 ? EVIDENCE_FOR_FEWER : 0;
+            logLikelihood -= suggested[hosts] > 1 ? StrictMath.log(1 + blocks.size()) / 2 : 0;
         }
         return this;
     }
@@ -81,7 +81,7 @@ final class ReplicaModel {
     private double tally(Sightings.Block block, double[] chances) {
         int open = open(block);
         IntList candidates = candidates(block);
-        double[] ways = ways(candidates, open, unseen);
+        double[] ways = ways(block, candidates, open, unseen);
         double log = StrictMath.log(ways[open]);
         for (int host : block.on.subList(0, replicas - open)) {
             chances[host]++;
@@ -91,9 +91,9 @@ final class ReplicaModel {
             for (int host : candidates) {
                 double without = 1;
                 for (int k = 1; k < open; k++) {
-                    without = Math.max(0, ways[k] - weights[host] * without);
+                    without = Math.max(0, ways[k] - weight(block, host) * without);
                 }
-                chances[host] += weights[host] * without / ways[open];
+                chances[host] += weight(block, host) * without / ways[open];
             }
             chances[weights.length] += unseen * ways[open - 1] / ways[open];
         }
@@ -101,7 +101,7 @@ final class ReplicaModel {
     }
 
     /** For each count up to the most, the total weight of all sets of so many of these hosts and unseen ones. */
-    private double[] ways(IntList hosts, int most, double unseenWeight) {
+    private double[] ways(Sightings.Block block, IntList hosts, int most, double unseenWeight) {
         double[] ways = new double[most + 1];
         ways[0] = 1;
         for (int k = 1; k <= most; k++) {
@@ -109,10 +109,14 @@ final class ReplicaModel {
         }
         for (int i = 0; i < hosts.size(); i++) {
             for (int k = most; k > 0; k--) {
-                ways[k] += ways[k - 1] * weights[hosts.getInt(i)];
+                ways[k] += ways[k - 1] * weight(block, hosts.getInt(i));
             }
         }
         return ways;
+    }
+
+    private double weight(Sightings.Block block, int host) {
+        return block.beaten.get(host) ? weights[host] / 2 : weights[host];
     }
 
     private int open(Sightings.Block block) {
@@ -134,15 +138,15 @@ final class ReplicaModel {
         IntList hosts = new IntArrayList(block.on);
         IntList candidates = candidates(block);
         int open = open(block);
-        double[] known = ways(candidates, open, 0);
-        double[] strangers = ways(IntList.of(), open, unseen);
+        double[] known = ways(block, candidates, open, 0);
+        double[] strangers = ways(block, IntList.of(), open, unseen);
         int drawn = pick(open + 1, count -> known[count] * strangers[open - count], draws.uniform(0));
         for (int i = 1; i <= open; i++) {
             hosts.add(
                     i > drawn
                             ? UNSEEN_HOST
-                            : candidates.removeInt(
-                                    pick(candidates.size(), c -> weights[candidates.getInt(c)], draws.uniform(i))));
+                            : candidates.removeInt(pick(
+                                    candidates.size(), c -> weight(block, candidates.getInt(c)), draws.uniform(i))));
         }
         return hosts;
     }

@@ -51,6 +51,10 @@ final class Sample {
                 0, (double) millis - task.metrics().busy() + task.metrics().deserialize());
     }
 
+    double running() {
+        return Math.max(0, millis - setUp());
+    }
+
     double bytes() {
         return (double) (task.metrics().input() + task.metrics().shuffleRead());
     }

@@ -6,6 +6,10 @@ import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import loiter.conf.Locality;
+import loiter.conf.SchedulingMode;
+import loiter.conf.SparkConf;
+import loiter.conf.SparkKeys;
+import loiter.engine.Time;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,6 +24,9 @@ final class Sightings {
     static final class Block {
         final IntList on = new IntArrayList(1);
         final BitSet notOn = new BitSet();
+
+        /** Hosts that had a slot free when another took it, and so would have had an even chance with a replica. */
+        final BitSet beaten = new BitSet();
 
         /** Hosts that share a rack with a replica. */
         final IntList near = new IntArrayList(0);
@@ -40,14 +47,22 @@ final class Sightings {
     }
 
     /** The samples are those that read this input, in order of launch. */
-    void add(StageRun run, List<Sample> samples, Fleet fleet, Slots slots, long wait) {
+    void add(StageRun run, List<Sample> samples, Fleet fleet, Slots slots, SparkConf conf) {
         long start = run.stage.firstLaunch();
         int hosts = fleet.hosts().size();
         long[] idleFrom = new long[hosts];
         Arrays.setAll(idleFrom, host -> slots.firstIdle(fleet.hosts().get(host), start));
+        boolean isFifo = conf.get(SparkKeys.SCHEDULER_MODE) == SchedulingMode.FIFO;
+        long[] doneBy = new long[hosts];
+        Arrays.setAll(
+                doneBy,
+                host -> Math.min(
+                        idleFrom[host] + Slots.IDLE_MILLIS,
+                        isFifo ? slots.firstOvertaking(fleet.hosts().get(host), run.stage) : Time.NEVER));
         int[] reached = new int[hosts];
         Sample first = samples.get(0);
-        neverWaited |= first.isRemote() && first.task.launch() - run.submitted() < wait;
+        neverWaited |=
+                first.isRemote() && first.task.launch() - run.submitted() < conf.get(SparkKeys.LOCALITY_WAIT_NODE);
         for (Sample sample : samples) {
             Block block = blocks[sample.partition];
             if (block == null) {
@@ -60,8 +75,10 @@ final class Sightings {
             // A retry goes to the front of the queues, so it says nothing about their order.
             if (!sample.task.speculative() && !run.failures.containsKey(sample.partition)) {
                 for (int host = 0; host < hosts; host++) {
-                    if (reached[host] > sample.partition || sample.task.launch() - idleFrom[host] > Slots.IDLE_MILLIS) {
+                    if (reached[host] > sample.partition || doneBy[host] < sample.task.launch()) {
                         block.notOn.set(host);
+                    } else if (idleFrom[host] <= sample.task.launch()) {
+                        block.beaten.set(host);
                     }
                 }
                 reached[here] = sample.isRemote() ? Integer.MAX_VALUE : Math.max(reached[here], sample.partition);

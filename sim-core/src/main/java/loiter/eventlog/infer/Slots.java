@@ -39,7 +39,7 @@ final class Slots {
         }
     }
 
-    private record Run(LoggedTask task, long stageStart) {}
+    private record Run(LoggedTask task, int stage, long stageStart) {}
 
     /** A slot's latest task, or none, and when the driver noted its end. */
     private record Slot(@Nullable LoggedTask task, long noted, long order) {}
@@ -50,6 +50,9 @@ final class Slots {
     /** For each host, the end of each spell in which some slot was idle, by its start. */
     private final Map<String, NavigableMap<Long, Long>> idle = new HashMap<>();
 
+    /** For each host, the latest stage of which it launched a task, by the time of the launch. */
+    private final Map<String, NavigableMap<Long, Integer>> launches = new HashMap<>();
+
     private final Fleet fleet;
 
     Slots(EventLog log, Fleet fleet) {
@@ -57,7 +60,10 @@ final class Slots {
         Map<String, List<Run>> runs = new HashMap<>();
         for (LoggedStage stage : log.stages().values()) {
             for (LoggedTask task : stage.tasks()) {
-                runs.computeIfAbsent(task.executor(), id -> new ArrayList<>()).add(new Run(task, stage.firstLaunch()));
+                Run run = new Run(task, stage.id(), stage.firstLaunch());
+                runs.computeIfAbsent(task.executor(), id -> new ArrayList<>()).add(run);
+                launches.computeIfAbsent(fleet.host(task.executor()), host -> new TreeMap<>())
+                        .merge(task.launch(), stage.id(), Math::max);
                 debuts.merge(task.executor(), Debut.of(task), Debut::with);
             }
         }
@@ -123,6 +129,20 @@ final class Slots {
             return from;
         }
         return Objects.requireNonNullElse(spells.higherKey(from), Time.NEVER);
+    }
+
+    /** When a host first took a task of a later stage while this one had tasks to launch, or {@link Time#NEVER}. */
+    long firstOvertaking(String host, LoggedStage stage) {
+        long lastLaunch = stage.tasks().get(stage.tasks().size() - 1).launch();
+        return launches
+                .getOrDefault(host, Collections.emptyNavigableMap())
+                .subMap(stage.firstLaunch(), lastLaunch)
+                .entrySet()
+                .stream()
+                .filter(launch -> launch.getValue() > stage.id())
+                .mapToLong(Map.Entry::getKey)
+                .findFirst()
+                .orElse(Time.NEVER);
     }
 
     /** Whether the host of an executor had a slot to spare all through a time. */

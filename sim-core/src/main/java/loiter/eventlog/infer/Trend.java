@@ -2,15 +2,21 @@ package loiter.eventlog.infer;
 
 import java.util.Comparator;
 import java.util.List;
+import java.util.function.ToDoubleFunction;
 
 /** How the work of like tasks grows with the bytes that they read: Tukey's resistant line. */
 record Trend(double fixed, double perByte) {
     private static final int TASKS_FOR_A_SLOPE = 6;
 
     static Trend of(List<Sample> samples) {
-        double work = Stats.median(samples, Sample::work);
+        return of(samples, Sample::work);
+    }
+
+    static Trend of(List<Sample> samples, ToDoubleFunction<Sample> time) {
+        double work = Stats.median(samples, time);
         double bytes = Stats.median(samples, Sample::bytes);
-        double proportional = bytes == 0 ? 0 : Stats.median(samples, s -> s.work() / Math.max(1, s.bytes()));
+        double proportional =
+                bytes == 0 ? 0 : Stats.median(samples, s -> time.applyAsDouble(s) / Math.max(1, s.bytes()));
         if (samples.size() < TASKS_FOR_A_SLOPE) {
             // A task that reads this little spends its time on something else.
             return bytes < Sample.MIB ? new Trend(work, 0) : new Trend(0, proportional);
@@ -21,9 +27,9 @@ record Trend(double fixed, double perByte) {
         List<Sample> small = bySize.subList(0, bySize.size() / 3);
         List<Sample> large = bySize.subList(bySize.size() - small.size(), bySize.size());
         double run = Stats.median(large, Sample::bytes) - Stats.median(small, Sample::bytes);
-        double rise = Stats.median(large, Sample::work) - Stats.median(small, Sample::work);
+        double rise = Stats.median(large, time) - Stats.median(small, time);
         double slope = run <= bytes / 20 ? 0 : Math.max(0, Math.min(proportional, rise / run));
-        return new Trend(Stats.median(samples, sample -> sample.work() - slope * sample.bytes()), slope);
+        return new Trend(Stats.median(samples, sample -> time.applyAsDouble(sample) - slope * sample.bytes()), slope);
     }
 
     double expected(Sample sample) {

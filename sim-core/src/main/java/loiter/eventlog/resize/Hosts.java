@@ -8,7 +8,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
-import loiter.metrics.Units;
 import loiter.scenario.Cluster;
 import loiter.scenario.Limits;
 import loiter.scenario.Recorded;
@@ -76,18 +75,12 @@ final class Hosts {
     }
 
     Optional<String> dataAssumption() {
-        long dropped = cluster.hosts().stream()
-                .filter(host -> layout.cores(host.name()) > 0 && !cores.containsKey(host.name()))
-                .count();
-        long others =
-                cores.keySet().stream().filter(host -> layout.cores(host) == 0).count();
-        if (dropped > 0) {
-            return Optional.of("input blocks stay where they were, also on the " + Units.count(dropped, "host")
-                    + " dropped from the end of the list");
-        } else if (others == 0) {
+        if (cluster.hosts().stream()
+                .anyMatch(host -> layout.cores(host.name()) > 0 && !cores.containsKey(host.name()))) {
+            return Optional.of("a smaller cluster drops the last hosts, and their input blocks stay there");
+        } else if (cores.keySet().stream().allMatch(host -> layout.cores(host) > 0)) {
             return Optional.empty();
         }
-        return Optional.of("input blocks stay where they were: of " + Units.count(others, "added host") + ", "
-                + (others - added.size()) + " hold replicas that the log implies and " + added.size() + " are empty");
+        return Optional.of("added hosts hold only the replicas that the log places on hosts with no executor");
     }
 }

@@ -110,8 +110,8 @@ public final class Resizer {
             executors.add(new Cluster.PinnedExecutor(
                     Integer.toString(i + 1), host, rest > 0 && i == count - 1 ? rest : cores, at, null, null));
         }
-        assumed.add(Units.count(count, "executor") + " of " + Units.count(cores, "core")
-                + " arrive as the recorded ones did and stay, and tasks run as fast beside more or fewer others");
+        assumed.add(
+                "resized executors arrive as the recorded ones did and stay, and a task is as fast beside more or fewer others");
         SparkConf conf = now.get(SparkKeys.DYNAMIC_ENABLED) ? now.with(SparkKeys.DYNAMIC_ENABLED, "false") : now;
         return with(hosts, executors, conf);
     }
@@ -134,9 +134,9 @@ public final class Resizer {
         int count = Math.max(1, Math.max(room, Math.min(asked, Limits.HOSTS / 10)));
         Hosts hosts = new Hosts(scenario.cluster(), layout);
         hosts.place(count, cores);
-        assumed.add("dynamic allocation has room for " + Units.count(count, "executor") + " of "
-                + Units.count(cores, "core") + ", each of which takes "
-                + Units.time(scenario.cluster().startup().mean() / Time.MILLISECOND) + " to start");
+        assumed.add(
+                "dynamic allocation has the recorded hosts, or as many as its settings ask for, and an executor takes "
+                        + Units.time(scenario.cluster().startup().mean() / Time.MILLISECOND) + " to start");
         return with(hosts, List.of(), now.with(SparkKeys.EXECUTOR_CORES, Integer.toString(cores)));
     }
 

@@ -26,6 +26,7 @@ public final class YamlPrinter {
     private static final int WIDTH = 110;
     private static final int BLOCK_DEPTH = 2;
     private static final int VALUES_ON_A_LINE = 14;
+    private static final int WORDS_IN_A_NAME = 3;
     private static final ImplicitTuple UNTAGGED = new ImplicitTuple(true, true);
 
     private final Emitter out;
@@ -58,7 +59,8 @@ public final class YamlPrinter {
         } else if (node instanceof Node.Empty empty) {
             scalar(empty.erases() ? "null" : "", ScalarStyle.PLAIN);
         } else if (node instanceof Node.Sequence sequence) {
-            boolean block = sequence.items().stream().anyMatch(Node.Mapping.class::isInstance);
+            boolean block =
+                    sequence.items().stream().anyMatch(item -> item instanceof Node.Mapping || isSentence(item));
             out.emit(new SequenceStartEvent(Optional.empty(), Optional.empty(), true, style(block)));
             sequence.items().forEach(item -> node(item, depth + 1));
             out.emit(new SequenceEndEvent());
@@ -72,6 +74,11 @@ public final class YamlPrinter {
             });
             out.emit(new MappingEndEvent());
         }
+    }
+
+    private static boolean isSentence(Node node) {
+        return node instanceof Node.Scalar scalar
+                && scalar.text().split(" ", WORDS_IN_A_NAME + 1).length > WORDS_IN_A_NAME;
     }
 
     /** The scalars in a node, counted no further than is needed to know that they do not fit a line. */
