@@ -4,18 +4,20 @@ import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import loiter.scenario.Quantity;
 
 /** The round values that stand for a range such as {@code 4..64} or {@code 0..10s}. */
 final class Ladder {
     private static final String BOUND = "(\\d{1,15}(?:\\.\\d{1,9})?)([A-Za-z/]*)";
     private static final Pattern RANGE = Pattern.compile(BOUND + " ?\\.\\. ?" + BOUND);
-    private static final Map<String, Long> MILLIS = Map.of("ms", 1L, "s", 1000L, "min", 60_000L, "h", 3_600_000L);
+    /** Not "m", which may be minutes or mebibytes. */
+    private static final Set<String> TIME_UNITS = Set.of("ms", "s", "min", "h");
+
     private static final int EVEN_STEPS = 10;
     private static final int[] RUNGS = {10, 15, 20, 30, 40, 60, 80};
 
@@ -31,12 +33,8 @@ final class Ladder {
         BigDecimal high = new BigDecimal(range.group(3));
         String unit = range.group(4);
         String lowUnit = range.group(2).isEmpty() ? unit : range.group(2);
-        Long lowMillis = MILLIS.get(lowUnit);
-        Long highMillis = MILLIS.get(unit);
-        if (lowMillis != null && highMillis != null) {
-            BigDecimal from = low.multiply(BigDecimal.valueOf(lowMillis)).stripTrailingZeros();
-            BigDecimal to = high.multiply(BigDecimal.valueOf(highMillis)).stripTrailingZeros();
-            return steps(key, from, to).stream()
+        if (TIME_UNITS.contains(lowUnit) && TIME_UNITS.contains(unit)) {
+            return steps(key, millis(range.group(1) + lowUnit), millis(range.group(3) + unit)).stream()
                     .map(step -> time(step.longValue()))
                     .distinct()
                     .toList();
@@ -46,6 +44,10 @@ final class Ladder {
         return steps(key, low, high).stream()
                 .map(step -> step.stripTrailingZeros().toPlainString() + unit)
                 .toList();
+    }
+
+    private static BigDecimal millis(String time) {
+        return Quantity.DURATION.parse(time).movePointLeft(6).stripTrailingZeros();
     }
 
     /** A time as Spark accepts it. */

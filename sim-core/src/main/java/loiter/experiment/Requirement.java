@@ -2,8 +2,12 @@ package loiter.experiment;
 
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import loiter.conf.InvalidValueException;
+import loiter.engine.Time;
 import loiter.metrics.Metric;
 import loiter.scenario.InputException;
+import loiter.scenario.Problem;
+import loiter.scenario.Quantity;
 
 /** A limit that the mean of a metric has to keep, as in {@code p95_job_ms<=30s}. */
 public record Requirement(Metric metric, boolean atMost, double limit) {
@@ -18,7 +22,35 @@ public record Requirement(Metric metric, boolean atMost, double limit) {
                     OPTION, "expected 'METRIC<=VALUE' or 'METRIC>=VALUE' in quotes, not '" + text + "'");
         }
         Metric metric = Goal.metric(OPTION, form.group(1));
-        return new Requirement(metric, form.group(2).equals("<"), Double.parseDouble(form.group(3)));
+        return new Requirement(metric, form.group(2).equals("<"), limit(metric, form.group(3)));
+    }
+
+    private static double limit(Metric metric, String text) {
+        boolean bare = Character.isDigit(text.charAt(text.length() - 1));
+        try {
+            double limit = bare ? Quantity.NUMBER.parse(text).doubleValue() : withUnit(metric, text);
+            if (limit < 0) {
+                throw new InvalidValueException("is never below 0");
+            } else if (limit > 1 && metric.unit() == Metric.Unit.SHARE) {
+                throw new InvalidValueException("expected a share such as 0.9 or 90%, not '" + text + "'");
+            }
+            return limit;
+        } catch (InvalidValueException e) {
+            throw new InputException(new Problem(OPTION, 0, metric.column(), String.valueOf(e.getMessage())));
+        }
+    }
+
+    private static double withUnit(Metric metric, String text) {
+        return switch (metric.unit()) {
+            case TIME, CORE_TIME -> Quantity.DURATION.parse(text).doubleValue() / Time.MILLISECOND;
+            case BYTES -> Quantity.SIZE.parse(text).doubleValue();
+            case SHARE ->
+                Quantity.NUMBER
+                        .parse(text.replaceFirst("%$", ""))
+                        .movePointLeft(2)
+                        .doubleValue();
+            case COUNT, MONEY, RATIO -> Quantity.NUMBER.parse(text).doubleValue();
+        };
     }
 
     public boolean isMetBy(Row row) {

@@ -4,7 +4,7 @@ import java.io.Serializable;
 import loiter.metrics.Breakdown;
 import loiter.metrics.Summarizer;
 import loiter.metrics.Summary;
-import loiter.scenario.Scenario;
+import loiter.simulation.Simulation;
 import org.jspecify.annotations.Nullable;
 
 /** One simulation to do. Runs that are serialized together, as one list, share the text of their setups. */
@@ -13,11 +13,7 @@ public record Run(Setup setup, long seed, @Nullable Breakdown by) implements Ser
     /** A pure function: the same run gives the same summary on any thread or machine. */
     public Summary simulate() {
         Summarizer summarizer = new Summarizer(by);
-        simulate(setup.scenario(seed), summarizer);
+        Simulation.run(setup.scenario(seed), summarizer);
         return summarizer.summary();
-    }
-
-    private static void simulate(Scenario scenario, Summarizer summarizer) {
-        throw new UnsupportedOperationException(scenario.name() + summarizer.summary());
     }
 }
