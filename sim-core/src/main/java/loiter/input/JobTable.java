@@ -48,7 +48,7 @@ final class JobTable {
         List<String> lines = TextFile.lines(file);
         JobTable table = new JobTable(separator(lines));
         for (int i = 0; i < lines.size() && table.problems.size() < Limits.PROBLEMS; i++) {
-            table.add(lines.get(i).strip(), new Place(file.toString(), i + 1));
+            table.add(lines.get(i), new Place(file.toString(), i + 1));
         }
         if (table.rows.isEmpty() && table.problems.isEmpty()) {
             table.problems.add(new Problem(file.toString(), "the table has no jobs; " + expectedColumns()));
@@ -72,7 +72,7 @@ final class JobTable {
     }
 
     private void add(String line, Place place) {
-        if (line.isEmpty() || line.startsWith("#")) {
+        if (line.isBlank() || line.stripLeading().startsWith("#")) {
             return;
         }
         try {
@@ -94,8 +94,11 @@ final class JobTable {
     }
 
     private static TraceRow row(Place place, List<String> cells) {
-        if (cells.size() < COLUMNS.size() || cells.get(0).isEmpty()) {
+        if (cells.size() < COLUMNS.size()) {
             throw new InvalidValueException(expectedColumns());
+        }
+        if (cells.get(0).isEmpty()) {
+            throw new InvalidValueException("the job has no name");
         }
         if (TOTAL.matcher(cells.get(0)).matches()) {
             throw new InvalidValueException(
