@@ -163,6 +163,23 @@
               </execution>
             </executions>
           </plugin>
+          <!-- The tests named *IT use the archive as a user would. -->
+          <plugin>
+            <artifactId>maven-failsafe-plugin</artifactId>
+            <configuration>
+              <systemPropertyVariables>
+                <archive>${project.build.directory}/loiter-${project.version}.tar.gz</archive>
+              </systemPropertyVariables>
+            </configuration>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>integration-test</goal>
+                  <goal>verify</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
         </plugins>
       </build>
     </profile>

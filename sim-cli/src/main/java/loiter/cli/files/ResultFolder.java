@@ -3,11 +3,9 @@ package loiter.cli.files;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 
-import java.io.BufferedWriter;
 import java.io.IOException;
-import java.io.OutputStreamWriter;
+import java.io.OutputStream;
 import java.io.UncheckedIOException;
-import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -25,16 +23,12 @@ public final class ResultFolder implements AutoCloseable {
     private static final String DRAFTS = ".loiter-drafts";
     private static final String JOURNAL = ".loiter-journal";
 
-    /** What goes into a file. */
-    public interface Content {
-        void writeTo(Writer writer) throws IOException;
-    }
-
     private final Path folder;
     private final Path drafts;
     private final List<String> names;
     private final boolean existed;
     private final Manifest manifest;
+    private final List<OutputStream> streams = new ArrayList<>();
     private final Thread onInterrupt = new Thread(this::release);
     private boolean released;
 
@@ -78,26 +72,28 @@ public final class ResultFolder implements AutoCloseable {
         Files.createDirectory(drafts);
     }
 
-    /** Where an experiment notes its finished runs. It outlasts an interruption, and goes with the commit. */
+    /** Where an experiment notes its finished runs. It outlasts an interruption. */
     public Path journal() {
         return folder.resolve(JOURNAL);
     }
 
-    /** Starts a file that is written bit by bit. Close it before the commit. */
-    public synchronized Writer create(String name) {
+    /** Starts a file. The stream is unbuffered, and the folder closes it. */
+    public synchronized OutputStream create(String name) {
         if (!names.contains(name)) {
             throw new IllegalArgumentException(name + " was not announced");
         }
         try {
-            return new OutputStreamWriter(Files.newOutputStream(drafts.resolve(name)), UTF_8);
+            OutputStream stream = Files.newOutputStream(drafts.resolve(name));
+            streams.add(stream);
+            return stream;
         } catch (IOException e) {
             throw failure(folder, e);
         }
     }
 
-    public void write(String name, Content content) {
-        try (Writer writer = new BufferedWriter(create(name))) {
-            content.writeTo(writer);
+    public void write(String name, String text) {
+        try {
+            create(name).write(text.getBytes(UTF_8));
         } catch (IOException e) {
             throw failure(folder, e);
         }
@@ -106,6 +102,9 @@ public final class ResultFolder implements AutoCloseable {
     /** The old files all go before the first new one comes, so not even a crash leaves some of each. */
     public synchronized void commit() {
         try {
+            for (OutputStream stream : streams) {
+                stream.close();
+            }
             Map<String, String> checksums = new TreeMap<>();
             for (Path draft : list(drafts)) {
                 checksums.put(draft.getFileName().toString(), Checksums.of(draft));
@@ -117,7 +116,6 @@ public final class ResultFolder implements AutoCloseable {
             for (String name : checksums.keySet()) {
                 Files.move(drafts.resolve(name), folder.resolve(name));
             }
-            Files.deleteIfExists(journal());
         } catch (IOException e) {
             throw failure(folder, e);
         }
@@ -154,7 +152,15 @@ public final class ResultFolder implements AutoCloseable {
         } catch (IllegalStateException shuttingDown) {
             return; // the hook has started
         }
-        release();
+        try {
+            for (OutputStream stream : streams) {
+                stream.close();
+            }
+        } catch (IOException e) {
+            throw failure(folder, e);
+        } finally {
+            release();
+        }
     }
 
     private synchronized void release() {

@@ -3,7 +3,6 @@ package loiter.cli.files;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
-import static java.nio.file.StandardOpenOption.CREATE_NEW;
 
 import java.io.BufferedInputStream;
 import java.io.ByteArrayInputStream;
@@ -12,7 +11,6 @@ import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.UUID;
 import loiter.scenario.InputException;
 
 /** A single YAML file whose first line, a comment, holds the checksum of the rest. */
@@ -29,18 +27,11 @@ public final class SignedFile {
     }
 
     public void write(String yaml) {
-        Path draft = file.resolveSibling(".loiter-" + UUID.randomUUID());
-        try {
+        try (Draft draft = new Draft(file)) {
             String checksum = Checksums.of(new ByteArrayInputStream(yaml.getBytes(UTF_8)));
-            Files.createDirectories(draft.toAbsolutePath().getParent());
-            draft.toFile().deleteOnExit();
-            try {
-                Files.write(draft, (SIGNATURE + checksum + "\n" + yaml).getBytes(UTF_8), CREATE_NEW);
-                requireReplaceable();
-                Files.move(draft, file, ATOMIC_MOVE);
-            } finally {
-                Files.deleteIfExists(draft);
-            }
+            draft.stream().write((SIGNATURE + checksum + "\n" + yaml).getBytes(UTF_8));
+            requireReplaceable();
+            draft.publish(ATOMIC_MOVE);
         } catch (IOException e) {
             throw new UncheckedIOException("cannot write " + file, e);
         }

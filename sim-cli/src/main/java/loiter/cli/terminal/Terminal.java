@@ -16,7 +16,8 @@ import loiter.cli.terminal.Style.Span;
 
 /** Standard output or standard error, in UTF-8. Unlike {@code System.out}, it reports a write that fails. */
 public final class Terminal {
-    private static final int COLUMNS = 100;
+    public static final int COLUMNS = 100;
+
     private static final int LABEL_COLUMNS = 12;
 
     private final Writer writer;
@@ -73,11 +74,21 @@ public final class Terminal {
     }
 
     public void field(Span label, String text) {
-        Span margin = Style.PLAIN.of(" ".repeat(Math.max(1, LABEL_COLUMNS - Text.width(label.text()))));
-        for (String line : Text.wrap(text, COLUMNS - LABEL_COLUMNS)) {
+        field(label, LABEL_COLUMNS, text);
+    }
+
+    /** Names, each with a text beside it. */
+    public void definitions(Map<String, String> texts) {
+        int longest = texts.keySet().stream().mapToInt(Text::width).max().orElse(0);
+        texts.forEach((name, text) -> field(Style.BOLD.of(name), Math.min(longest + 2, COLUMNS / 2), text));
+    }
+
+    private void field(Span label, int indent, String text) {
+        Span margin = Style.PLAIN.of(" ".repeat(Math.max(1, indent - Text.width(label.text()))));
+        for (String line : Text.wrap(text, COLUMNS - indent)) {
             line(label, margin, Style.PLAIN.of(line));
             label = Style.PLAIN.of("");
-            margin = Style.PLAIN.of(" ".repeat(LABEL_COLUMNS));
+            margin = Style.PLAIN.of(" ".repeat(indent));
         }
     }
 

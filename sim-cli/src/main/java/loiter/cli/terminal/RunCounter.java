@@ -8,14 +8,14 @@ import me.tongfei.progressbar.ProgressBarStyle;
 import org.jspecify.annotations.Nullable;
 
 /** A bar that counts runs on a terminal and leaves nothing behind. Anywhere else it shows nothing. */
-public final class Progress implements AutoCloseable {
+public final class RunCounter implements AutoCloseable {
     private static final int COLUMNS = 72;
     private static final int REDRAW_MILLIS = 200;
 
     private final Terminal terminal;
     private @Nullable ProgressBar bar;
 
-    public Progress(Terminal terminal) {
+    public RunCounter(Terminal terminal) {
         this.terminal = terminal;
     }
 
