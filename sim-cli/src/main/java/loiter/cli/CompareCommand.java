@@ -3,7 +3,6 @@ package loiter.cli;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Stream;
 import loiter.cli.terminal.Style;
 import loiter.cli.terminal.Terminal;
 import loiter.cli.terminal.TextTable;
@@ -15,8 +14,6 @@ import loiter.input.Input;
 import loiter.metrics.Metric;
 import loiter.metrics.Units;
 import loiter.policy.Policies;
-import loiter.policy.PolicyProvider;
-import loiter.scenario.Problem;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -47,21 +44,13 @@ final class CompareCommand extends ExperimentCommand<Compare> {
 
     @Override
     Compare experiment(List<Input> inputs, Options options) {
-        Stream<String> names = policies.isEmpty()
-                ? Policies.all().stream().map(PolicyProvider::name)
-                : policies.stream().map(String::strip);
-        return Compare.run(inputs, names.toList(), options);
-    }
-
-    @Override
-    List<Problem> warnings(Compare compare) {
-        return compare.warnings();
+        List<String> names = policies.stream().map(String::strip).toList();
+        return Compare.run(inputs, names.isEmpty() ? Policies.names() : names, options);
     }
 
     @Override
     void show(Compare compare, Terminal terminal) {
         TableView whole = new TableView(compare.table(), compare.verdicts().get(0), COLUMNS, terminal);
-        whole.troubles();
         List<String> scenarios = compare.scenarios();
         for (int i = 0; i < scenarios.size(); i++) {
             Table table = new Table(compare.table().keys(), compare.rows(scenarios.get(i)), by);

@@ -1,19 +1,22 @@
 package loiter.cli;
 
+import java.io.OutputStream;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
 import loiter.cli.files.ResultFolder;
 import loiter.cli.terminal.RunCounter;
 import loiter.cli.terminal.Terminal;
+import loiter.experiment.Basis;
 import loiter.experiment.Journal;
 import loiter.experiment.Options;
 import loiter.experiment.Result;
 import loiter.experiment.ResultFiles;
+import loiter.experiment.Row;
 import loiter.experiment.Runner;
 import loiter.input.Input;
+import loiter.metrics.Json;
 import loiter.metrics.Units;
-import loiter.scenario.Problem;
 import picocli.CommandLine.Option;
 
 /** The steps that sweep, compare and tune share, from opening the inputs to writing the results. */
@@ -39,8 +42,6 @@ abstract class ExperimentCommand<R extends Result> extends SimulatingCommand {
 
     abstract R experiment(List<Input> inputs, Options options);
 
-    abstract List<Problem> warnings(R result);
-
     abstract void show(R result, Terminal terminal);
 
     @Override
@@ -48,12 +49,39 @@ abstract class ExperimentCommand<R extends Result> extends SimulatingCommand {
         List<Input> inputs = inputOptions.open(files(), Input::open, invocation.err());
         Runner runner = invocation.runners().create(threads, inputOptions.jars.files);
         R result = out == null ? conduct(inputs, runner, invocation) : conductInto(out, inputs, runner, invocation);
-        InputOptions.warn(warnings(result), invocation.err());
+        InputOptions.warn(result.warnings(), invocation.err());
         if (json) {
-            invocation.out().lines(text(stream -> ResultFiles.writeJson(result, stream)));
+            invocation.out().lines(text(stream -> writeJson(result, inputs, stream)));
         } else {
+            TableView.troubles(result.table(), invocation.out());
+            bases(result, inputs).forEach(basis -> BasisView.print(basis, invocation.out()));
             show(result, invocation.out());
         }
+    }
+
+    /** One for each input that comes from a log. */
+    private static List<Basis> bases(Result result, List<Input> inputs) {
+        List<Row> rows = inputs.size() == 1 ? result.table().rows() : List.of();
+        return inputs.stream().flatMap(input -> Basis.of(input, rows).stream()).toList();
+    }
+
+    private static void writeJson(Result result, List<Input> inputs, OutputStream stream) {
+        Json.writeObject(stream, object -> {
+            ResultFiles.writeFields(result, object);
+            Json.writeTexts(
+                    object,
+                    "basis",
+                    bases(result, inputs).stream()
+                            .flatMap(basis -> basis.lines().stream())
+                            .toList());
+            Json.writeTexts(
+                    object,
+                    "ignored",
+                    inputs.stream()
+                            .flatMap(input -> input.ignoredKeys().stream())
+                            .distinct()
+                            .toList());
+        });
     }
 
     private R conduct(List<Input> inputs, Runner runner, Invocation invocation) {
@@ -80,7 +108,7 @@ abstract class ExperimentCommand<R extends Result> extends SimulatingCommand {
             ResultFiles.writeSummary(result.table(), folder.create("summary.csv"));
             ResultFiles.writeDifferences(result.table(), folder.create("differences.csv"));
             ResultFiles.writeBreakdown(result.table(), folder.create("breakdown.csv"));
-            ResultFiles.writeJson(result, folder.create("summary.json"));
+            writeJson(result, inputs, folder.create("summary.json"));
             for (int i = 0; i < inputs.size(); i++) {
                 folder.write(scenarioFiles.get(i), inputs.get(i).toYaml());
             }

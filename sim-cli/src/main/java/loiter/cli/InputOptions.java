@@ -123,7 +123,7 @@ final class InputOptions {
         warn(input.warnings(), err);
         List<String> ignored = input.ignoredKeys();
         if (!ignored.isEmpty()) {
-            String which = ignored.size() == 1 ? ignored.get(0) : "run --json lists them";
+            String which = ignored.size() == 1 ? ignored.get(0) : "--json lists them";
             err.line(Style.FAINT.of("note: " + file + ": ignoring " + Units.count(ignored.size(), "Spark setting")
                     + " that Loiter does not model (" + which + ")"));
         }

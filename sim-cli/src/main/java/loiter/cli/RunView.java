@@ -39,6 +39,7 @@ import loiter.cli.terminal.Style;
 import loiter.cli.terminal.Terminal;
 import loiter.cli.terminal.TextTable;
 import loiter.event.JobOutcome;
+import loiter.experiment.Basis;
 import loiter.metrics.Breakdown;
 import loiter.metrics.Metric;
 import loiter.metrics.Summary;
@@ -64,7 +65,14 @@ final class RunView {
     }
 
     void print(@Nullable Breakdown by) {
-        outcome();
+        Runnable basis = () -> Basis.of(run.input()).ifPresent(found -> BasisView.print(found, terminal));
+        if (summary.isHealthy()) {
+            basis.run();
+            outcome();
+        } else {
+            outcome();
+            basis.run();
+        }
         if (summary.get(JOBS) > 1 && summary.has(MEAN_JOB_MS)) {
             terminal.field(
                     "Job time",

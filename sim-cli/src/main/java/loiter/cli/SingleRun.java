@@ -3,6 +3,7 @@ package loiter.cli;
 import java.util.ArrayList;
 import java.util.List;
 import loiter.event.Listener;
+import loiter.experiment.Basis;
 import loiter.input.Input;
 import loiter.metrics.Breakdown;
 import loiter.metrics.Summarizer;
@@ -26,6 +27,6 @@ record SingleRun(Input input, Summary summary, ExecutorCensus executors) {
 
     SummaryJson json() {
         Scenario scenario = input.scenario();
-        return new SummaryJson(scenario.name(), scenario.seed(), summary, input.ignoredKeys(), null);
+        return new SummaryJson(scenario.name(), scenario.seed(), summary, input.ignoredKeys(), Basis.recordedIn(input));
     }
 }

@@ -9,7 +9,6 @@ import loiter.experiment.Options;
 import loiter.experiment.Sweep;
 import loiter.input.Input;
 import loiter.metrics.Metric;
-import loiter.scenario.Problem;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -41,14 +40,8 @@ final class SweepCommand extends ExperimentCommand<Sweep> {
     }
 
     @Override
-    List<Problem> warnings(Sweep sweep) {
-        return sweep.warnings();
-    }
-
-    @Override
     void show(Sweep sweep, Terminal terminal) {
         TableView view = new TableView(sweep.table(), sweep.verdict(), COLUMNS, terminal);
-        view.troubles();
         view.figures();
         view.legend();
         view.verdict();

@@ -50,7 +50,7 @@ final class TableView {
     }
 
     /** Says where jobs failed or stalled, since the job times there leave those jobs out. */
-    void troubles() {
+    static void troubles(Table table, Terminal terminal) {
         List<Row> troubled =
                 table.rows().stream().filter(row -> !row.isHealthy()).toList();
         for (Row row : troubled.subList(0, Math.min(TROUBLES_SHOWN, troubled.size()))) {

@@ -13,7 +13,6 @@ import loiter.experiment.Tune;
 import loiter.input.Input;
 import loiter.metrics.Metric;
 import loiter.metrics.Units;
-import loiter.scenario.Problem;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -64,18 +63,12 @@ final class TuneCommand extends ExperimentCommand<Tune> {
     }
 
     @Override
-    List<Problem> warnings(Tune tune) {
-        return tune.warnings();
-    }
-
-    @Override
     void show(Tune tune, Terminal terminal) {
         List<Metric> columns = Stream.concat(
                         tune.goal().requirements().stream().map(Requirement::metric),
                         Stream.of(Metric.MEAN_JOB_MS, Metric.LOCAL_SHARE))
                 .toList();
         TableView finalists = new TableView(tune.confirmation(), tune.verdict(), columns, terminal);
-        new TableView(tune.table(), tune.verdict(), columns, terminal).troubles();
         if (!tune.confirmation().rows().isEmpty()) {
             terminal.line("The best of " + Units.count(tune.table().rows().size(), "setting") + ", on fresh seeds:");
             finalists.figures();
