@@ -22,7 +22,7 @@ import loiter.scenario.Problem;
  * A search for the best settings, whose winner has been confirmed on seeds that played no part in choosing it.
  *
  * @param table every combination that was tried, on all the seeds that it got
- * @param confirmation the finalists on the fresh seeds alone, best first; the verdict's figures come from these
+ * @param confirmation the finalists on the fresh seeds alone; the verdict's figures come from these
  * @param verdict its rows are those of {@code table}; it has no winner if no change is better
  * @param changes the winner's settings, without those that the input has already
  */
@@ -33,8 +33,7 @@ public record Tune(
     private static final List<Long> WAIT_MILLIS =
             List.of(0L, 250L, 500L, 1000L, 2000L, 3000L, 5000L, 10_000L, 20_000L, 60_000L);
 
-    /** A smaller gain is within the model's own error, and not worth a change to a production job. */
-    private static final double LEAST_GAIN = 0.01;
+    private static final int MAX_ATTEMPTS = 5;
 
     /**
      * Searches the given axes, or the three locality waits if there are none.
@@ -53,38 +52,41 @@ public record Tune(
         List<Problem> warnings = Checks.resolve(
                 input, search.starters().stream().map(Candidate::setup).toList());
 
-        List<Candidate> finalists = search.finalists();
         List<Long> fresh = Lab.seeds(input, 2 * seeds, seeds);
-        lab.run(baseline.missing(finalists.stream().map(Candidate::setup).toList(), fresh));
+        Map<Candidate, Row> finalists = new LinkedHashMap<>();
+        for (int attempt = 0; attempt < MAX_ATTEMPTS; attempt++) {
+            List<Candidate> found = search.finalists();
+            lab.run(baseline.missing(found.stream().map(Candidate::setup).toList(), fresh));
+            found.forEach(one -> finalists.put(one, baseline.row(one.values(), one.setup()).on(fresh)));
+            // A leader that turns out to lose jobs or miss a limit has knocked out rivals that deserve another race.
+            List<Candidate> fallen = found.stream()
+                    .filter(one -> !goal.allows(Objects.requireNonNull(finalists.get(one))))
+                    .toList();
+            if (fallen.size() < found.size() || !search.bar(fallen)) {
+                break;
+            }
+        }
+
         Map<Candidate, Row> rows = new LinkedHashMap<>();
         search.tried().forEach(tried -> rows.put(tried, baseline.row(tried.values(), tried.setup())));
         Table table = new Table(grid.keys(), List.copyOf(rows.values()), options.by());
-        List<Row> confirmed = finalists.stream()
-                .map(finalist -> Objects.requireNonNull(rows.get(finalist)).on(fresh))
-                .toList();
-        Table confirmation = new Table(grid.keys(), confirmed, options.by());
-
-        Row unchanged = baseline.row().on(fresh);
-        double risk = Spread.RISK / Math.max(1, finalists.size());
-        Flips flips = new Flips(input, goal.objective(), lab);
-        List<Flips.Option> choices = IntStream.range(0, finalists.size())
-                .filter(i -> goal.allows(confirmed.get(i)))
-                .mapToObj(i -> new Flips.Option(
-                        table.label(confirmed.get(i)), finalists.get(i).changes(), confirmed.get(i)))
-                .toList();
-        for (int i = 0; i < finalists.size(); i++) {
-            if (isConfirmed(confirmed.get(i), unchanged, goal, risk)) {
-                Row winner = rows.get(finalists.get(i));
-                List<Setting> changes = List.copyOf(finalists.get(i).changes());
-                String text = praise(confirmed.get(i), unchanged, changes, goal, risk);
-                Verdict verdict = flips.check(new Verdict(goal.objective(), winner, winner, text), choices);
-                return new Tune(
-                        goal, table, confirmation, verdict, verdict.winner() == null ? List.of() : changes, warnings);
+        Table confirmed = new Table(grid.keys(), List.copyOf(finalists.values()), options.by());
+        Confirmation confirmation = new Confirmation(goal, confirmed, baseline.row().on(fresh));
+        for (Map.Entry<Candidate, Row> finalist : finalists.entrySet()) {
+            if (confirmation.holdsFor(finalist.getValue())) {
+                Row winner = rows.get(finalist.getKey());
+                List<Setting> changes = List.copyOf(finalist.getKey().changes());
+                Verdict verdict = new Verdict(goal.objective(), winner, winner, confirmation.praise(finalist.getValue(), changes));
+                return new Tune(goal, table, confirmed, verdict, changes, warnings);
             }
         }
-        Row best = finalists.isEmpty() ? null : rows.get(finalists.get(0));
-        Verdict verdict = new Verdict(goal.objective(), null, best, regret(table, confirmed, unchanged, goal, risk));
-        return new Tune(goal, table, confirmation, flips.check(verdict, choices), List.of(), warnings);
+        Row best = finalists.entrySet().stream()
+                .filter(finalist -> goal.allows(finalist.getValue()))
+                .findFirst()
+                .map(finalist -> rows.get(finalist.getKey()))
+                .orElse(null);
+        Verdict verdict = new Verdict(goal.objective(), null, best, confirmation.regret(rows.size()));
+        return new Tune(goal, table, confirmed, verdict, List.of(), warnings);
     }
 
     private static void checkPrice(Input input, Goal goal) {
@@ -116,61 +118,6 @@ public record Tune(
             throw new InputException(ineffective);
         }
         return axes;
-    }
-
-    private static boolean isConfirmed(Row row, Row unchanged, Goal goal, double risk) {
-        if (row.isBaseline() || !goal.allows(row)) {
-            return false;
-        }
-        Metric objective = goal.objective();
-        double gain = unchanged.loss(objective) - row.loss(objective);
-        return !goal.allows(unchanged)
-                || (row.clearlyBeats(unchanged, objective, risk) && gain >= LEAST_GAIN * unchanged.mean(objective));
-    }
-
-    private static String praise(Row row, Row unchanged, List<Setting> changes, Goal goal, double risk) {
-        Metric objective = goal.objective();
-        String text =
-                "The best change is " + changes.stream().map(Setting::toString).collect(Collectors.joining(" with "))
-                        + ". On " + row.runs().size() + " fresh seeds it gives " + figure(row, objective);
-        if (!unchanged.isFitToWin(objective)) {
-            return text + ", while jobs do not succeed in the unchanged input.";
-        }
-        text += ", " + Judge.againstBaseline(row, objective, risk) + ".";
-        return goal.allows(unchanged) ? text : text + " The unchanged input " + misses(unchanged, goal) + ".";
-    }
-
-    private static String regret(Table table, List<Row> confirmed, Row unchanged, Goal goal, double risk) {
-        Metric objective = goal.objective();
-        String tried = Units.count(table.rows().size(), "setting");
-        List<Row> fit =
-                confirmed.stream().filter(row -> row.isFitToWin(objective)).toList();
-        if (goal.allows(unchanged)) {
-            String text = "No change is better: of " + tried + " tried, none clearly improves on "
-                    + figure(unchanged, objective) + " by " + Units.share(LEAST_GAIN) + " or more"
-                    + (goal.requirements().isEmpty() ? "." : " within the requirements.");
-            boolean nearMiss = !fit.isEmpty() && !fit.get(0).isBaseline() && goal.allows(fit.get(0));
-            return !nearMiss
-                    ? text
-                    : text + " On fresh seeds the nearest, " + table.label(fit.get(0)) + ", is "
-                            + Judge.againstBaseline(fit.get(0), objective, risk) + ".";
-        } else if (fit.isEmpty()) {
-            return "Of " + tried + " tried, none was found under which every job succeeds.";
-        }
-        return "Of " + tried + " tried, none was found that meets the requirements. The nearest, "
-                + table.label(fit.get(0)) + ", " + misses(fit.get(0), goal) + ".";
-    }
-
-    private static String figure(Row row, Metric metric) {
-        return metric.label() + " " + metric.format(row.mean(metric));
-    }
-
-    private static String misses(Row row, Goal goal) {
-        return goal.requirements().stream()
-                .filter(limit -> !limit.isMetBy(row))
-                .map(limit -> "has " + figure(row, limit.metric()) + " where the limit is "
-                        + limit.metric().format(limit.limit()))
-                .collect(Collectors.joining(", and "));
     }
 
     @Override
