@@ -1,12 +1,13 @@
 package loiter.experiment;
 
-import java.util.stream.Collectors;
 import java.util.Comparator;
 import java.util.List;
-import loiter.metrics.Metric;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import loiter.input.Setting;
+import loiter.metrics.Metric;
 import loiter.metrics.Units;
+
 /** Judges a search's finalists against the unchanged input, all on fresh seeds, and puts the outcome into words. */
 record Confirmation(Goal goal, Table finalists, Row unchanged) {
 
@@ -28,8 +29,9 @@ record Confirmation(Goal goal, Table finalists, Row unchanged) {
     }
 
     String praise(Row row, List<Setting> changes) {
-        String text = "The best change is " + changes.stream().map(Setting::toString).collect(Collectors.joining(" with "))
-                + ". On " + row.runs().size() + " fresh seeds it gives " + figure(row, goal.objective());
+        String text =
+                "The best change is " + changes.stream().map(Setting::toString).collect(Collectors.joining(" with "))
+                        + ". On " + row.runs().size() + " fresh seeds it gives " + figure(row, goal.objective());
         if (!unchanged.isFitToWin(goal.objective())) {
             return text + ", while jobs do not succeed in the unchanged input.";
         }
@@ -44,22 +46,26 @@ record Confirmation(Goal goal, Table finalists, Row unchanged) {
                 .filter(row -> row.isFitToWin(goal.objective()))
                 .min(Comparator.comparingDouble(goal::shortfall));
         if (goal.allows(unchanged)) {
-            return "No change is better: of " + tried + ", none clearly improves on " + figure(unchanged, goal.objective())
-                    + " by " + Units.share(LEAST_GAIN) + " or more" + (goal.requirements().isEmpty() ? "." : " within the requirements.")
+            return "No change is better: of " + tried + ", none clearly improves on "
+                    + figure(unchanged, goal.objective())
+                    + " by " + Units.share(LEAST_GAIN) + " or more"
+                    + (goal.requirements().isEmpty() ? "." : " within the requirements.")
                     + nearest.filter(row -> !row.isBaseline() && goal.allows(row))
                             .map(row -> " On fresh seeds the nearest, " + finalists.label(row) + ", is "
                                     + Judge.againstBaseline(row, goal.objective(), risk()) + ".")
                             .orElse("");
         }
         return "Of " + tried + ", none was found "
-                + nearest.map(row -> "that meets the requirements. The nearest, " + finalists.label(row) + ", " + misses(row) + ".")
+                + nearest.map(row -> "that meets the requirements. The nearest, " + finalists.label(row) + ", "
+                                + misses(row) + ".")
                         .orElse("under which every job succeeds.");
     }
 
     private String misses(Row row) {
         return goal.requirements().stream()
                 .filter(limit -> !limit.isMetBy(row))
-                .map(limit -> "has " + figure(row, limit.metric()) + " where the limit is " + limit.metric().format(limit.limit()))
+                .map(limit -> "has " + figure(row, limit.metric()) + " where the limit is "
+                        + limit.metric().format(limit.limit()))
                 .collect(Collectors.joining(", and "));
     }
 

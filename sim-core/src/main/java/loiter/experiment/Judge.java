@@ -64,7 +64,8 @@ final class Judge {
     private String tie(Row best, List<Row> close, int fit, double risk) {
         String who = close.size() == fit && fit > 2 ? "all " + fit : names(close);
         if (close.stream().allMatch(row -> row.matches(best, objective))) {
-            return "No single " + noun + " wins: " + who + " give the same " + objective.label() + ". Among them is " + standing(best, risk);
+            return "No single " + noun + " wins: " + who + " give the same " + objective.label() + ". Among them is "
+                    + standing(best, risk);
         }
         String doubt = best.spread().isOfRealRun()
                 ? "from what the log reveals"
@@ -101,7 +102,10 @@ final class Judge {
     private String names(List<Row> rows) {
         List<String> names = new ArrayList<>();
         for (Row row : rows.subList(0, Math.min(NAMED, rows.size()))) {
-            names.add(names.isEmpty() || row.values().size() > 1 ? name.apply(row) : row.values().get(0));
+            names.add(
+                    names.isEmpty() || row.values().size() > 1
+                            ? name.apply(row)
+                            : row.values().get(0));
         }
         if (rows.size() > NAMED) {
             names.add(rows.size() - NAMED + " more");

@@ -40,7 +40,7 @@ final class Search {
     private final List<Integer> current;
 
     private final Map<List<Integer>, Candidate> candidates = new LinkedHashMap<>();
- private final Set<Candidate> barred = new HashSet<>();
+    private final Set<Candidate> barred = new HashSet<>();
 
     Search(Input input, Grid grid, Goal goal, Lab lab, Baseline baseline, int mostSeeds) {
         this.input = input;
@@ -103,7 +103,8 @@ final class Search {
     boolean bar(List<Candidate> fallen) {
         barred.addAll(fallen);
         List<Long> seeds = Lab.seeds(input, 0, mostSeeds);
-        return fallen.stream().anyMatch(one -> goal.allows(baseline.row(one.values, one.setup).on(seeds)));
+        return fallen.stream()
+                .anyMatch(one -> goal.allows(baseline.row(one.values, one.setup).on(seeds)));
     }
 
     /** Every candidate that has run, in the grid's order. */
@@ -134,7 +135,8 @@ final class Search {
     }
 
     private List<Candidate> race(List<Candidate> starters) {
-        List<Candidate> running = starters.stream().filter(one -> !barred.contains(one)).toList();
+        List<Candidate> running =
+                starters.stream().filter(one -> !barred.contains(one)).toList();
         for (int count = Math.min(FIRST_SEEDS, mostSeeds); ; count = Math.min(2 * count, mostSeeds)) {
             List<Long> seeds = Lab.seeds(input, 0, count);
             lab.run(baseline.missing(running.stream().map(Candidate::setup).toList(), seeds));

@@ -7,14 +7,11 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import loiter.conf.Key;
 import loiter.experiment.Search.Candidate;
 import loiter.input.Input;
 import loiter.input.Setting;
 import loiter.metrics.Metric;
-import loiter.metrics.Units;
 import loiter.scenario.InputException;
 import loiter.scenario.Problem;
 
@@ -57,7 +54,8 @@ public record Tune(
         for (int attempt = 0; attempt < MAX_ATTEMPTS; attempt++) {
             List<Candidate> found = search.finalists();
             lab.run(baseline.missing(found.stream().map(Candidate::setup).toList(), fresh));
-            found.forEach(one -> finalists.put(one, baseline.row(one.values(), one.setup()).on(fresh)));
+            found.forEach(one ->
+                    finalists.put(one, baseline.row(one.values(), one.setup()).on(fresh)));
             // A leader that turns out to lose jobs or miss a limit has knocked out rivals that deserve another race.
             List<Candidate> fallen = found.stream()
                     .filter(one -> !goal.allows(Objects.requireNonNull(finalists.get(one))))
@@ -71,12 +69,14 @@ public record Tune(
         search.tried().forEach(tried -> rows.put(tried, baseline.row(tried.values(), tried.setup())));
         Table table = new Table(grid.keys(), List.copyOf(rows.values()), options.by());
         Table confirmed = new Table(grid.keys(), List.copyOf(finalists.values()), options.by());
-        Confirmation confirmation = new Confirmation(goal, confirmed, baseline.row().on(fresh));
+        Confirmation confirmation =
+                new Confirmation(goal, confirmed, baseline.row().on(fresh));
         for (Map.Entry<Candidate, Row> finalist : finalists.entrySet()) {
             if (confirmation.holdsFor(finalist.getValue())) {
                 Row winner = rows.get(finalist.getKey());
                 List<Setting> changes = List.copyOf(finalist.getKey().changes());
-                Verdict verdict = new Verdict(goal.objective(), winner, winner, confirmation.praise(finalist.getValue(), changes));
+                Verdict verdict = new Verdict(
+                        goal.objective(), winner, winner, confirmation.praise(finalist.getValue(), changes));
                 return new Tune(goal, table, confirmed, verdict, changes, warnings);
             }
         }

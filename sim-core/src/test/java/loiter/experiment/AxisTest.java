@@ -1,14 +1,17 @@
 package loiter.experiment;
 
-import loiter.scenario.InputException;
-import java.util.List;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.util.List;
+import loiter.scenario.InputException;
+import org.junit.jupiter.api.Test;
+
 class AxisTest {
     private static List<String> values(String text) {
-        return Axis.parse(text).points().stream().map(point -> String.join("|", point)).toList();
+        return Axis.parse(text).points().stream()
+                .map(point -> String.join("|", point))
+                .toList();
     }
 
     @Test

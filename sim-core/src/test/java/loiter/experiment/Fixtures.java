@@ -1,17 +1,17 @@
 package loiter.experiment;
 
-import loiter.engine.Draws;
-import java.util.function.Function;
-import loiter.input.Input;
-import loiter.conf.Key;
-import java.util.Map;
-import loiter.metrics.Metric;
-import loiter.scenario.Scenario;
-import loiter.conf.SparkKeys;
-import loiter.metrics.Summary;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.ByteArrayOutputStream;
+import java.util.Map;
+import java.util.function.Function;
+import loiter.conf.Key;
+import loiter.conf.SparkKeys;
+import loiter.engine.Draws;
+import loiter.input.Input;
+import loiter.metrics.Metric;
+import loiter.metrics.Summary;
+import loiter.scenario.Scenario;
 
 /** A small input, and runners that make up results so that the right answer is known. */
 final class Fixtures {

@@ -1,25 +1,25 @@
 package loiter.experiment;
 
-import java.util.Arrays;
-import loiter.metrics.Breakdown;
-import java.nio.file.Files;
-import java.io.IOException;
-import loiter.input.Input;
-import loiter.scenario.InputException;
-import java.util.List;
-import java.util.Locale;
-import loiter.metrics.Metric;
-import java.nio.file.Path;
-import loiter.input.Setting;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
+import java.io.IOException;
 import java.io.ObjectInputStream;
 import java.io.ObjectOutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
 import java.util.concurrent.CancellationException;
+import loiter.input.Input;
+import loiter.input.Setting;
+import loiter.metrics.Breakdown;
+import loiter.metrics.Metric;
+import loiter.scenario.InputException;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class SweepTest {
@@ -40,7 +40,8 @@ class SweepTest {
     @Test
     void theBytesDoNotDependOnThreadsOrLocale() {
         String expected = files(OPTIONS.withRunner(Runner.threads(1)));
-        assertThat(expected).startsWith("spark.locality.wait,cluster.racks,cluster.cores,seed,makespan_ms,mean_job_ms,");
+        assertThat(expected)
+                .startsWith("spark.locality.wait,cluster.racks,cluster.cores,seed,makespan_ms,mean_job_ms,");
         Locale before = Locale.getDefault();
         try {
             for (String tag : List.of("tr-TR", "ar-EG")) {
@@ -82,11 +83,12 @@ class SweepTest {
     @Test
     void anInterruptedSweepCarriesOnToTheSameBytes() throws IOException {
         Path file = folder.resolve("out/.journal");
-        Options interrupted = OPTIONS.withRunner(Journal.open(file, "1", List.of(), THREADS)).withProgress((done, planned) -> {
-            if (done == 7) {
-                Thread.currentThread().interrupt();
-            }
-        });
+        Options interrupted = OPTIONS.withRunner(Journal.open(file, "1", List.of(), THREADS))
+                .withProgress((done, planned) -> {
+                    if (done == 7) {
+                        Thread.currentThread().interrupt();
+                    }
+                });
         assertThatThrownBy(() -> files(interrupted)).isInstanceOf(CancellationException.class);
         assertThat(Thread.interrupted()).isTrue();
         String noted = Files.readString(file);
@@ -105,13 +107,17 @@ class SweepTest {
         assertThat(reused("1", jar, Fixtures.YAML)).isZero();
         assertThat(reused("1", jar, Fixtures.YAML)).isEqualTo(8);
         assertThat(reused("2", jar, Fixtures.YAML)).isZero();
-        assertThat(reused("1", jar, Fixtures.YAML.replace("blocks: 40", "blocks: 41"))).isZero();
+        assertThat(reused("1", jar, Fixtures.YAML.replace("blocks: 40", "blocks: 41")))
+                .isZero();
         assertThat(reused("1", Files.writeString(jar, "two"), Fixtures.YAML)).isZero();
     }
 
     private int reused(String version, Path jar, String yaml) {
         Journal journal = Journal.open(folder.resolve(".journal"), version, List.of(jar), THREADS);
-        Sweep.run(Input.parse("small.yaml", yaml), List.of(Axis.parse("spark.locality.wait=0")), OPTIONS.withRunner(journal));
+        Sweep.run(
+                Input.parse("small.yaml", yaml),
+                List.of(Axis.parse("spark.locality.wait=0")),
+                OPTIONS.withRunner(journal));
         return journal.reused();
     }
 
@@ -127,17 +133,25 @@ class SweepTest {
         Options never = OPTIONS.withRunner((runs, finished) -> {
             throw new AssertionError("ran");
         });
-        assertThatThrownBy(() -> sweep(never, "spark.locality.wait=0,soon,later")).hasMessageContainingAll("soon", "later");
-        assertThatThrownBy(() -> sweep(never.withSeeds(Integer.MAX_VALUE), "cluster.racks=1,2")).hasMessageContaining("100,000");
-        assertThatThrownBy(() -> sweep(never, "cluster.racks=1", "cluster.racks=2")).hasMessageContaining("twice");
+        assertThatThrownBy(() -> sweep(never, "spark.locality.wait=0,soon,later"))
+                .hasMessageContainingAll("soon", "later");
+        assertThatThrownBy(() -> sweep(never.withSeeds(Integer.MAX_VALUE), "cluster.racks=1,2"))
+                .hasMessageContaining("100,000");
+        assertThatThrownBy(() -> sweep(never, "cluster.racks=1", "cluster.racks=2"))
+                .hasMessageContaining("twice");
         assertThatThrownBy(() -> sweep(never, "seed=1,2")).hasMessageContaining("--seeds");
-        assertThatThrownBy(() -> Compare.run(List.of(Fixtures.input()), List.of("no-dealy"), never)).hasMessageContaining("'no-delay'");
+        assertThatThrownBy(() -> Compare.run(List.of(Fixtures.input()), List.of("no-dealy"), never))
+                .hasMessageContaining("'no-delay'");
     }
 
     @Test
     void aSettingMustTakeEffectInSomeCombination() {
-        assertThatThrownBy(() -> sweep(OPTIONS, "spark.speculation.quantile=0.5,0.9")).isInstanceOf(InputException.class);
-        assertThat(sweep(OPTIONS, "spark.speculation.quantile=0.5,0.9", "spark.speculation=false,true").table().rows()).hasSize(4);
+        assertThatThrownBy(() -> sweep(OPTIONS, "spark.speculation.quantile=0.5,0.9"))
+                .isInstanceOf(InputException.class);
+        assertThat(sweep(OPTIONS, "spark.speculation.quantile=0.5,0.9", "spark.speculation=false,true")
+                        .table()
+                        .rows())
+                .hasSize(4);
     }
 
     @Test
@@ -148,10 +162,13 @@ class SweepTest {
         for (String scenario : compare.scenarios()) {
             assertThat(compare.rows(scenario)).map(Row::isBaseline).containsExactly(true, false, false);
             Row bound = compare.table().row(scenario, Compare.FREE_REMOTE);
-            assertThat(compare.rows(scenario)).allMatch(row -> row.mean(Metric.MEAN_JOB_MS) >= bound.mean(Metric.MEAN_JOB_MS));
+            assertThat(compare.rows(scenario))
+                    .allMatch(row -> row.mean(Metric.MEAN_JOB_MS) >= bound.mean(Metric.MEAN_JOB_MS));
             assertThat(bound.parts(Breakdown.SIZE).keySet()).containsExactly("1-10 tasks", "11-100 tasks");
         }
-        assertThat(compare.verdicts()).hasSize(2).noneMatch(verdict -> verdict.text().contains(Compare.FREE_REMOTE));
+        assertThat(compare.verdicts())
+                .hasSize(2)
+                .noneMatch(verdict -> verdict.text().contains(Compare.FREE_REMOTE));
         assertThat(compare.overall("delay", Metric.MEAN_JOB_MS)).isEqualTo(1);
     }
 }

@@ -1,18 +1,18 @@
 package loiter.experiment;
 
-import java.util.stream.IntStream;
-import java.util.List;
-import java.util.Map;
-import loiter.metrics.Metric;
-import loiter.scenario.Scenario;
-import loiter.input.Setting;
-import loiter.conf.SparkKeys;
-import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
 import static loiter.metrics.Metric.MEAN_JOB_MS;
+import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import java.util.List;
+import java.util.Map;
 import java.util.function.ToDoubleFunction;
+import java.util.stream.IntStream;
+import loiter.conf.SparkKeys;
+import loiter.input.Setting;
+import loiter.metrics.Metric;
+import loiter.scenario.Scenario;
+import org.junit.jupiter.api.Test;
 
 class VerdictTest {
     private static long wait(Scenario scenario) {
@@ -29,7 +29,10 @@ class VerdictTest {
 
     @Test
     void theIntervalIsStudents() {
-        Estimate estimate = sweep("0", times(scenario -> 100.0 + scenario.seed())).table().row("0").estimate(MEAN_JOB_MS);
+        Estimate estimate = sweep("0", times(scenario -> 100.0 + scenario.seed()))
+                .table()
+                .row("0")
+                .estimate(MEAN_JOB_MS);
         assertThat(estimate.mean()).isEqualTo(105.5);
         // t(0.975, 9) = 2.2622 and the standard deviation of 1 to 10 is 3.0277.
         assertThat(estimate.high() - estimate.mean()).isCloseTo(2.2622 * 3.0277 / Math.sqrt(10), within(1e-3));
@@ -41,14 +44,18 @@ class VerdictTest {
         assertThat(sweep.table().row("0").difference(MEAN_JOB_MS)).isEqualTo(new Estimate(-3000, -3000, -3000));
         assertThat(sweep.table().rows()).map(Row::isBaseline).containsExactly(false, true, false);
         assertThat(sweep.verdict().text())
-                .isEqualTo("The winner is spark.locality.wait=0: mean job time 55.0 s, 5.2% below the unchanged input's 58.0 s.");
+                .isEqualTo(
+                        "The winner is spark.locality.wait=0: mean job time 55.0 s, 5.2% below the unchanged input's 58.0 s.");
     }
 
     @Test
     void pureNoiseRarelyGetsAWinner() {
         long winners = IntStream.range(0, 100)
                 .mapToObj(trial -> Fixtures.input().with(List.of(new Setting("seed", "" + 10 * trial))))
-                .map(input -> Sweep.run(input, List.of(Axis.parse("spark.locality.wait=0,1s")), times(scenario -> 100 + Fixtures.noise(scenario))))
+                .map(input -> Sweep.run(
+                        input,
+                        List.of(Axis.parse("spark.locality.wait=0,1s")),
+                        times(scenario -> 100 + Fixtures.noise(scenario))))
                 .filter(sweep -> sweep.verdict().winner() != null)
                 .count();
         assertThat(winners).isLessThanOrEqualTo(5);
@@ -57,8 +64,13 @@ class VerdictTest {
     @Test
     void aSettingThatLosesJobsOnOneSeedNeverWins() {
         for (Metric lost : List.of(Metric.FAILED_JOBS, Metric.STALLED_JOBS, Metric.CANCELLED_JOBS)) {
-            Sweep sweep = sweep("0,1s,3s", Fixtures.madeUp(scenario ->
-                    Map.of(MEAN_JOB_MS, 1000.0 + wait(scenario), lost, wait(scenario) == 0 && scenario.seed() == 7 ? 1.0 : 0.0)));
+            Sweep sweep = sweep(
+                    "0,1s,3s",
+                    Fixtures.madeUp(scenario -> Map.of(
+                            MEAN_JOB_MS,
+                            1000.0 + wait(scenario),
+                            lost,
+                            wait(scenario) == 0 && scenario.seed() == 7 ? 1.0 : 0.0)));
             assertThat(sweep.verdict().winner()).isSameAs(sweep.table().row("1s"));
             assertThat(sweep.verdict().text()).endsWith("Left out because jobs do not succeed: spark.locality.wait=0.");
         }
@@ -73,7 +85,8 @@ class VerdictTest {
 
     @Test
     void equalResultsAreSaidToBeEqual() {
-        Verdict verdict = sweep("0,1s,3s", times(scenario -> 1000.0 * scenario.seed())).verdict();
+        Verdict verdict =
+                sweep("0,1s,3s", times(scenario -> 1000.0 * scenario.seed())).verdict();
         assertThat(verdict.winner()).isNull();
         assertThat(verdict.text()).contains("the same").contains("spark.locality.wait=3s");
     }

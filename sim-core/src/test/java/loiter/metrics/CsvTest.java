@@ -1,11 +1,11 @@
 package loiter.metrics;
 
-import java.util.List;
-import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.ByteArrayOutputStream;
+import java.util.List;
+import org.junit.jupiter.api.Test;
 
 class CsvTest {
     private static String cell(String text) {
@@ -27,7 +27,8 @@ class CsvTest {
 
     @Test
     void valuesStayAsTyped() {
-        for (String value : List.of("-1", "-1s", "+0.5", "3s", "", "a-b", "夜間バッチ", "a-name-that-is-longer-than-most-names-are")) {
+        for (String value :
+                List.of("-1", "-1s", "+0.5", "3s", "", "a-b", "夜間バッチ", "a-name-that-is-longer-than-most-names-are")) {
             assertThat(cell(value)).isEqualTo(value);
         }
     }

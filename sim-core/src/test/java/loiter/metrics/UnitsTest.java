@@ -1,13 +1,17 @@
 package loiter.metrics;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
+
 class UnitsTest {
     @Test
     void timesTakeTheUnitThatReadsBest() {
-        assertThat(Stream.of(0.0, 2.5, 850.0, 999.6, 12_345.0, 179_000.0, 270_000.0, 4e7, -1500.0).map(Units::time))
-                .containsExactly("0 ms", "2.5 ms", "850 ms", "1.00 s", "12.3 s", "179 s", "4.50 min", "11.1 h", "-1.50 s");
+        assertThat(Stream.of(0.0, 2.5, 850.0, 999.6, 12_345.0, 179_000.0, 270_000.0, 4e7, -1500.0)
+                        .map(Units::time))
+                .containsExactly(
+                        "0 ms", "2.5 ms", "850 ms", "1.00 s", "12.3 s", "179 s", "4.50 min", "11.1 h", "-1.50 s");
         assertThat(Units.coreTime(3.6e10)).isEqualTo("10,000 core-h");
     }
 
