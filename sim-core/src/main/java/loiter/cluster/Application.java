@@ -41,6 +41,7 @@ public final class Application implements Backend {
     private final JobArrivals arrivals;
     private final DriverTimers timers;
     private final CoreUse cores;
+    private final Releases releases;
     private final Scheduler scheduler;
     private final List<Executor> executors = new ArrayList<>();
 
@@ -59,6 +60,7 @@ public final class Application implements Backend {
         arrivals = new JobArrivals(this);
         timers = new DriverTimers(this);
         cores = new CoreUse(info, listener);
+        releases = new Releases(this);
         scheduler = parts.scheduler(this);
     }
 
@@ -124,6 +126,10 @@ public final class Application implements Backend {
 
     void settle() {
         scheduler.settle();
+        if (releases.anyDue() && scheduler.pendingTasks() == 0) {
+            releases.takeIdle().forEach(this::release);
+            scheduler.settle();
+        }
         isUnsettled = false;
         if (hasEnded) {
             return;
@@ -178,6 +184,7 @@ public final class Application implements Backend {
         Executor executor = new Executor(this, joined, host, machine.slowness());
         executors.add(executor);
         cores.addExecutor(coreCount, 1);
+        releases.joined(executor);
         listener.executorAdded(agenda.nowMillis(), joined);
         scheduler().executorJoined(new Scheduler.NewExecutor(joined.index(), host, cores.slotsOf(coreCount), declared));
         return executor;
@@ -195,6 +202,20 @@ public final class Application implements Backend {
         executor.markGone();
         executor.running().forEach(execution -> stop(execution, TaskOutcome.EXECUTOR_LOST));
         world.costModel().executorGone(executor);
+        if (!executor.isReleased()) {
+            announceRemoval(executor, reason);
+        }
+    }
+
+    private void release(Executor executor) {
+        if (!executor.isGone()) {
+            executor.markReleased();
+            announceRemoval(executor, "released");
+            scheduler.decommission(executor.info().index());
+        }
+    }
+
+    private void announceRemoval(Executor executor, String reason) {
         cores.addExecutor(executor.info().cores(), -1);
         listener.executorRemoved(agenda.nowMillis(), executor.info(), reason);
     }
@@ -214,7 +235,7 @@ public final class Application implements Backend {
     public Killable launch(Attempt attempt) {
         Execution execution = executors.get(attempt.executor()).acquire();
         long now = agenda.nowMillis();
-        execution.begin(attempt, now);
+        execution.begin(attempt, agenda.now());
         cores.addRunning(1);
         listener.taskStarted(now, execution);
         world.costModel().start(execution);
@@ -268,7 +289,8 @@ public final class Application implements Backend {
 
     @Override
     public Killable setAlarm(long delayMillis, Alarm kind, Runnable action) {
-        Phase phase = kind == Alarm.RESUBMIT_FAILED_STAGES ? Phase.RESUBMIT : Phase.ABORT;
+        Phase phase =
+                kind == Alarm.RESUBMIT_FAILED_STAGES || kind == Alarm.STAGE_PLANNED ? Phase.RESUBMIT : Phase.ABORT;
         Step alarm = agenda.at(agenda.now() + Time.ofMillis(delayMillis), phase, () -> {
             if (!hasEnded) {
                 action.run();

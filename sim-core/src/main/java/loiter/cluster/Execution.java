@@ -4,6 +4,7 @@ import loiter.cluster.lineage.LiveRdd;
 import loiter.cluster.lineage.LiveShuffle;
 import loiter.conf.Locality;
 import loiter.engine.Step;
+import loiter.engine.Time;
 import loiter.event.ExecutorInfo;
 import loiter.event.StageAttempt;
 import loiter.event.TaskInfo;
@@ -19,6 +20,8 @@ public final class Execution extends Step implements TaskInfo, Backend.Killable 
     private final Executor executor;
     private Attempt attempt;
     private long launchMillis;
+    private long delay;
+    private long failsAt;
     private TaskOutcome plannedOutcome = TaskOutcome.SUCCESS;
     private @Nullable FetchFailure fetchFailure;
     private long inputBytes;
@@ -40,7 +43,12 @@ public final class Execution extends Step implements TaskInfo, Backend.Killable 
 
     void begin(Attempt launched, long now) {
         attempt = launched;
-        launchMillis = now;
+        launchMillis = Time.toMillis(now);
+        delay = executor.setbacks.delay(this, now);
+        failsAt = Math.min(Time.NEVER, now + Setbacks.lifetime(this));
+        if (failsAt < Time.NEVER) {
+            endAt(failsAt, TaskOutcome.FAILED);
+        }
         inputBytes = 0;
         shuffleReadBytes = 0;
         shuffleWriteBytes = 0;
@@ -49,10 +57,13 @@ public final class Execution extends Step implements TaskInfo, Backend.Killable 
         cacheMisses = 0;
     }
 
-    /** Plans the attempt's end, in place of any that was planned. */
+    /** Plans the attempt's end, in place of any that was planned. A success comes after any scripted setback. */
     public void endAt(long time, TaskOutcome outcome) {
-        plannedOutcome = outcome;
-        executor.app().scheduleEnd(this, time);
+        boolean isSuccess = outcome == TaskOutcome.SUCCESS;
+        if (!isSuccess || failsAt == Time.NEVER) {
+            plannedOutcome = outcome;
+            executor.app().scheduleEnd(this, isSuccess ? Math.min(Time.NEVER, time + delay) : time);
+        }
     }
 
     public void failFetchAt(long time, FetchFailure failure) {

@@ -12,18 +12,21 @@ public final class Executor {
     private final ExecutorInfo info;
     private final int host;
     private final double slowness;
+    final Setbacks setbacks;
 
     /** Those in use come first. The rest wait to be used again. */
     private Execution[] executions = new Execution[0];
 
     private int inUse;
     private boolean isGone;
+    private boolean isReleased;
 
     Executor(Application app, ExecutorInfo info, int host, double slowness) {
         this.app = app;
         this.info = info;
         this.host = host;
         this.slowness = slowness;
+        setbacks = new Setbacks(app.world().scenario().model().warmUp());
     }
 
     public Application app() {
@@ -49,6 +52,15 @@ public final class Executor {
 
     void markGone() {
         isGone = true;
+    }
+
+    /** Whether it has left the application at the time that the scenario pins, with its data still there. */
+    public boolean isReleased() {
+        return isReleased;
+    }
+
+    void markReleased() {
+        isReleased = true;
     }
 
     public boolean isIdle() {

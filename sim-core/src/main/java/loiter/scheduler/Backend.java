@@ -34,6 +34,7 @@ public interface Backend {
 
     /** The driver's timers. */
     enum Alarm {
+        STAGE_PLANNED,
         RESUBMIT_FAILED_STAGES,
         ABORT_UNSCHEDULABLE_SET,
         WAKE_POLICY

@@ -26,6 +26,12 @@ public interface RddNode {
     /** The shuffles that it reads. */
     List<? extends Shuffle> shuffles();
 
+    /** Whether its partitions prefer the hosts that hold much of their shuffled input. */
+    boolean followsShuffles();
+
+    /** How long the driver takes to make the tasks of a stage that ends in it. */
+    long planningMillis();
+
     /** The places that a source prefers at this moment. The answer does not change afterwards. */
     Locations sourceLocations();
 

@@ -34,6 +34,7 @@ public final class SlowdownModel implements CostModel {
     private final Draws attemptDraws;
     private final CacheIndex cache = new CacheIndex();
     private final ShuffleFiles shuffleFiles;
+    private final RemoteReads remoteReads;
 
     // The walk in progress.
     private long walk;
@@ -48,6 +49,7 @@ public final class SlowdownModel implements CostModel {
     public SlowdownModel(World world, Map<Locality, Double> slowdown) {
         agenda = world.agenda();
         model = world.scenario().model();
+        remoteReads = new RemoteReads(world.scenario());
         attemptDraws = world.draws().of("attempt");
         shuffleFiles = new ShuffleFiles(world.topology());
         for (Locality level : Locality.values()) {
@@ -71,7 +73,7 @@ public final class SlowdownModel implements CostModel {
         double factor = factors[execution.locality().ordinal()] * execution.on().slowness();
         double duration = work * factor * model.jitter().draw(attemptDraws, key)
                 + model.overhead().draw(attemptDraws, ~key);
-        execution.endAt(Time.after(agenda.now(), duration), TaskOutcome.SUCCESS);
+        execution.endAt(Time.after(agenda.now(), remoteReads.adjust(execution, duration)), TaskOutcome.SUCCESS);
     }
 
     /** Names an attempt by what it computes, not by its id, which a setting might shift. */

@@ -62,6 +62,7 @@ public final class Lineage {
         private final int sampleSize;
         private final Map<String, LiveRdd> rdds = new HashMap<>();
         private final List<LiveShuffle> shuffles = new ArrayList<>();
+        private final Map<LiveRdd, LiveShuffle> sharedShuffles = new HashMap<>();
 
         /** By the number of partitions, so that RDDs which are zipped together keep the same ones. */
         private final Map<Integer, int[]> samples = new HashMap<>();
@@ -90,9 +91,8 @@ public final class Lineage {
             List<LiveShuffle> read = new ArrayList<>();
             for (String parent : spec.shuffle()) {
                 int rank = catalogue.firstShuffleRank(spec) + read.size();
-                read.add(new LiveShuffle(rdd(parent), spec, rank, own.of("skew"), catalogue.derivesSizes()));
+                read.add(shuffle(rdd(parent), spec, rank, own.of("skew")));
             }
-            shuffles.addAll(read);
             boolean isSampled = parents.isEmpty() && read.isEmpty();
             for (LiveRdd parent : parents) {
                 isSampled |= spec.union().isEmpty() && parent.partitions() < spec.partitions();
@@ -100,6 +100,19 @@ public final class Lineage {
             Replicas source = spec.read() == null ? null : catalogue.dataset(spec.read());
             LiveRdd.Inputs inputs = new LiveRdd.Inputs(parents, read, source, stickyExecutors);
             return new LiveRdd(nextId++, spec, inputs, isSampled ? sampleFor(spec, parents) : null, own);
+        }
+
+        /** The first reader of a shared shuffle decides how its bytes are split. */
+        private LiveShuffle shuffle(LiveRdd parent, Rdd reader, int rank, Draws skew) {
+            LiveShuffle shuffle = sharedShuffles.get(parent);
+            if (shuffle == null) {
+                shuffle = new LiveShuffle(parent, reader, rank, skew, catalogue.derivesSizes());
+                shuffles.add(shuffle);
+            }
+            if (parent.spec().shared()) {
+                sharedShuffles.put(parent, shuffle);
+            }
+            return shuffle;
         }
 
         /** A step of no cost that picks this copy's partitions from a cached RDD. */

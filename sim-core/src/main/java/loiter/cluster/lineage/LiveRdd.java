@@ -97,6 +97,11 @@ public final class LiveRdd implements RddNode {
         return (double) inputBytes(partition) / ((Rdd.AtRate) spec.compute()).rate() * Time.SECOND;
     }
 
+    /** The bytes that the scenario says a task of a stage that ends here reads from its preferred place. */
+    public double stageReads(int partition) {
+        return spec.stage().reads().draw(sizeDraws, original(partition));
+    }
+
     /** The bytes that come into this RDD's own step. */
     public long inputBytes(int partition) {
         long bytes = ownReadBytes(partition);
@@ -179,6 +184,18 @@ public final class LiveRdd implements RddNode {
         return blocks == null || all == Locations.NONE
                 ? all
                 : (partition, places) -> all.addTo(blocks[partition], places);
+    }
+
+    @Override
+    public boolean followsShuffles() {
+        return spec.prefer() == Rdd.Prefer.ZIP
+                ? !shuffles.isEmpty()
+                : spec.prefer() != Rdd.Prefer.NONE && shuffles.size() == 1 && narrowParents.isEmpty();
+    }
+
+    @Override
+    public long planningMillis() {
+        return Time.toMillis(spec.stage().planning());
     }
 
     @Override

@@ -23,6 +23,8 @@ public final class Replicas {
             hosts = new HdfsPlacement(hdfs, cluster, hostsByName, draws.of("replicas"));
         } else if (dataset.placement() instanceof Dataset.Listed listed) {
             hosts = listed(listed.replicas(), hostsByName);
+        } else if (dataset.placement() instanceof Dataset.OneOf oneOf) {
+            hosts = listed(oneOf.pick(draws.of("replicas")).replicas(), hostsByName);
         } else {
             hosts = Locations.NONE;
         }

@@ -107,7 +107,11 @@ public final class DagScheduler implements Planner {
     // Stages
 
     private void submit(Stage stage) {
-        if (stage.jobs.isEmpty() || stage.isWaiting || stage.isRunning || failed.contains(stage)) {
+        if (stage.jobs.isEmpty()
+                || stage.isWaiting
+                || stage.isRunning
+                || stage.isBeingPlanned
+                || failed.contains(stage)) {
             return;
         }
         if (stage.nextAttempt >= maxAttempts) {
@@ -115,7 +119,9 @@ public final class DagScheduler implements Planner {
             return;
         }
         List<Stage> missing = missingParents(stage);
-        if (missing.isEmpty()) {
+        if (missing.isEmpty() && !stage.isPlanned && stage.rdd.planningMillis() > 0) {
+            plan(stage);
+        } else if (missing.isEmpty()) {
             startAttempt(stage);
         } else {
             for (Stage parent : missing) {
@@ -123,6 +129,15 @@ public final class DagScheduler implements Planner {
             }
             stage.isWaiting = true;
         }
+    }
+
+    private void plan(Stage stage) {
+        stage.isBeingPlanned = true;
+        backend.setAlarm(stage.rdd.planningMillis(), Backend.Alarm.STAGE_PLANNED, () -> {
+            stage.isBeingPlanned = false;
+            stage.isPlanned = true;
+            submit(stage);
+        });
     }
 
     /** An RDD that is cached whole cuts off all that lies behind it. One uncached partition needs all of it. */

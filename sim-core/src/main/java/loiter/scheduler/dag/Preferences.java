@@ -66,8 +66,8 @@ final class Preferences {
         if (rdd.isUnion()) {
             return FirstAnswer.of(inherited(rdd, this::own));
         }
-        if (rdd.shuffles().size() == 1 && rdd.narrowParents().isEmpty() && usesReduceLocality) {
-            return ReduceLocality.of(outputs.of(rdd.shuffles().get(0)), hostOfExecutor);
+        if (rdd.followsShuffles() && usesReduceLocality) {
+            return ReduceLocality.of(rdd, outputs, hostOfExecutor);
         }
         return rdd.sourceLocations();
     }

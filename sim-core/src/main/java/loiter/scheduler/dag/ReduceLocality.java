@@ -3,9 +3,14 @@ package loiter.scheduler.dag;
 import it.unimi.dsi.fastutil.ints.Int2LongMap;
 import it.unimi.dsi.fastutil.ints.Int2LongOpenHashMap;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
+import it.unimi.dsi.fastutil.ints.IntList;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.function.IntUnaryOperator;
 import loiter.scheduler.Locations;
 import loiter.scheduler.MapOutputs;
+import loiter.scheduler.RddNode;
+import loiter.scheduler.Shuffle;
 
 /** A reducer prefers the hosts of the executors that hold at least a fifth of its input. */
 final class ReduceLocality {
@@ -16,10 +21,30 @@ final class ReduceLocality {
 
     private ReduceLocality() {}
 
-    /** A skewed reducer takes the same share of every map's output, so all reducers prefer the same hosts. */
-    static Locations of(ShuffleOutputs outputs, IntUnaryOperator hostOfExecutor) {
-        if (outputs.maps() >= MAX_PARTITIONS || outputs.shuffle.reducers() >= MAX_PARTITIONS) {
+    /** With several shuffles, the hosts that all of them prefer, or failing that those that any does. */
+    static Locations of(RddNode reader, MapOutputTracker tracker, IntUnaryOperator hostOfExecutor) {
+        if (reader.partitions() >= MAX_PARTITIONS) {
             return Locations.NONE;
+        }
+        List<IntList> each = new ArrayList<>();
+        IntArrayList any = new IntArrayList();
+        for (Shuffle shuffle : reader.shuffles()) {
+            IntList hosts = hosts(tracker.of(shuffle), hostOfExecutor);
+            each.add(hosts);
+            any.removeAll(hosts);
+            any.addAll(hosts);
+        }
+        any.sort(null);
+        IntArrayList all = new IntArrayList(any);
+        each.forEach(all::retainAll);
+        IntList hosts = all.isEmpty() ? any : all;
+        return hosts.isEmpty() ? Locations.NONE : (partition, places) -> places.addAll(hosts);
+    }
+
+    /** A skewed reducer takes the same share of every map's output, so all reducers prefer the same hosts. */
+    private static IntList hosts(ShuffleOutputs outputs, IntUnaryOperator hostOfExecutor) {
+        if (outputs.maps() >= MAX_PARTITIONS || outputs.shuffle.reducers() >= MAX_PARTITIONS) {
+            return IntList.of();
         }
         Int2LongOpenHashMap byExecutor = new Int2LongOpenHashMap();
         long total = 0;
@@ -41,8 +66,7 @@ final class ReduceLocality {
                 hosts.add(host);
             }
         }
-        hosts.sort(null);
-        return hosts.isEmpty() ? Locations.NONE : (partition, places) -> places.addAll(hosts);
+        return hosts;
     }
 
     /** The driver keeps each block's size in one byte, as a power of 1.1. */

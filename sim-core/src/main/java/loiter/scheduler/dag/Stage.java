@@ -49,6 +49,8 @@ final class Stage {
 
     boolean isWaiting;
     boolean isRunning;
+    boolean isBeingPlanned;
+    boolean isPlanned;
 
     Stage(int id, int firstJob, List<RddNode> pipeline, List<Stage> parents, @Nullable ShuffleOutputs outputs) {
         this.id = id;
