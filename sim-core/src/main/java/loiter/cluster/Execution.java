@@ -1,5 +1,6 @@
 package loiter.cluster;
 
+import java.util.Map;
 import loiter.cluster.lineage.LiveRdd;
 import loiter.cluster.lineage.LiveShuffle;
 import loiter.conf.Locality;
@@ -88,6 +89,14 @@ public final class Execution extends Step implements TaskInfo, Backend.Killable 
 
     public Executor on() {
         return executor;
+    }
+
+    /** The factor on its compute time: its stage's for this host, or else the host's own. */
+    public double slowness() {
+        Map<String, Double> byHost = rdd().spec().stage().slowness();
+        return byHost.isEmpty()
+                ? executor.slowness()
+                : byHost.getOrDefault(executor.info().host(), executor.slowness());
     }
 
     /** The driver's side of this attempt. */

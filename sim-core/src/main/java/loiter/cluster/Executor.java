@@ -26,7 +26,8 @@ public final class Executor {
         this.info = info;
         this.host = host;
         this.slowness = slowness;
-        setbacks = new Setbacks(app.world().scenario().model().warmUp());
+        setbacks = new Setbacks((long)
+                app.world().scenario().model().warmUp().draw(app.world().draws().of("warm-up"), info.index()));
     }
 
     public Application app() {

@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  * @param overhead the launch and result cost of each attempt
  * @param jitter a factor on compute time, drawn for each attempt
  * @param freeRemote whether every read costs what a local one would, which bounds what any policy can gain
- * @param warmUp for how long after its first launch a new executor holds its tasks up
+ * @param warmUp for how long after its first launch a new executor holds its tasks up, by order of joining
  * @param remoteRead what the {@link Rdd.StageCosts#reads} of a stage cost away from their data
  */
 public record Model(
@@ -20,7 +20,7 @@ public record Model(
         Distribution overhead,
         Distribution jitter,
         boolean freeRemote,
-        long warmUp,
+        Distribution warmUp,
         RemoteRead remoteRead) {
 
     /** The order in which a round offers the executors. */

@@ -53,6 +53,7 @@ public record Rdd(
      * @param firstWave for how long after its first launch in the stage an executor holds the stage's tasks up
      * @param reads the bytes of each partition that cost {@link Model#remoteRead} at a rack-local or any-host launch
      * @param timedRemotely the partitions whose compute time includes that cost already, so a local launch saves it
+     * @param slowness by host, a factor on compute time in place of the host's own
      * @param failures by partition, after how long each of its first attempts fails
      * @param stalls by partition, the extra time of its first attempt alone, which a speculative copy escapes
      */
@@ -61,9 +62,11 @@ public record Rdd(
             long firstWave,
             Distribution reads,
             List<Integer> timedRemotely,
+            Map<String, Double> slowness,
             Map<Integer, List<Long>> failures,
             Map<Integer, Long> stalls) {
-        public static final StageCosts NONE = new StageCosts(0, 0, Distribution.ZERO, List.of(), Map.of(), Map.of());
+        public static final StageCosts NONE =
+                new StageCosts(0, 0, Distribution.ZERO, List.of(), Map.of(), Map.of(), Map.of());
     }
 
     public boolean sticky() {

@@ -70,7 +70,7 @@ public final class SlowdownModel implements CostModel {
             execution.addShuffleWrite(execution.rdd().outputBytes(execution.partition()));
         }
         long key = attemptKey(execution);
-        double factor = factors[execution.locality().ordinal()] * execution.on().slowness();
+        double factor = factors[execution.locality().ordinal()] * execution.slowness();
         double duration = work * factor * model.jitter().draw(attemptDraws, key)
                 + model.overhead().draw(attemptDraws, ~key);
         execution.endAt(Time.after(agenda.now(), remoteReads.adjust(execution, duration)), TaskOutcome.SUCCESS);

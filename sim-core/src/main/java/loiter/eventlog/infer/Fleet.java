@@ -12,12 +12,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.ToLongFunction;
 import java.util.regex.Pattern;
 import loiter.conf.Locality;
 import loiter.conf.SparkKeys;
 import loiter.engine.Time;
 import loiter.eventlog.read.EventLog;
 import loiter.eventlog.read.LoggedExecutor;
+import loiter.eventlog.read.LoggedStage;
 import loiter.eventlog.read.LoggedTask;
 import loiter.scenario.Cluster;
 import loiter.scenario.Distribution;
@@ -33,7 +35,7 @@ final class Fleet {
     private static final int MAX_CORES = 4096;
     private static final String ONE_RACK = "rack";
 
-    private record Member(LoggedExecutor logged, String id, String host, int cores) {}
+    private record Member(LoggedExecutor logged, String id, String host, int cores, long ready) {}
 
     private final Map<String, Member> members = new LinkedHashMap<>();
     private final Map<String, String> names = new HashMap<>();
@@ -56,12 +58,54 @@ final class Fleet {
                 .distinct()
                 .sorted(Comparator.comparing(Fleet::padded))
                 .forEach(this::addHost);
-        for (LoggedExecutor executor : log.executors()) {
+        Map<String, Long> readyTimes = readyTimes(log, settings);
+        ToLongFunction<LoggedExecutor> ready = executor -> readyTimes.getOrDefault(executor.id(), executor.added());
+        for (LoggedExecutor executor :
+                log.executors().stream().sorted(Comparator.comparingLong(ready)).toList()) {
             String id = PLAIN_ID.matcher(executor.id()).matches() ? executor.id() : "e" + members.size();
             double cores = Math.min(cores(executor, log, settings), settings.resourceSlots() * coresPerTask);
             int whole = (int) Math.ceil(Math.max(coresPerTask, Math.min(cores, MAX_CORES)));
-            members.put(executor.id(), new Member(executor, id, requireNonNull(names.get(executor.host())), whole));
+            members.put(
+                    executor.id(),
+                    new Member(
+                            executor,
+                            id,
+                            requireNonNull(names.get(executor.host())),
+                            whole,
+                            ready.applyAsLong(executor)));
         }
+    }
+
+    /**
+     * An executor is logged when it registers, and is offered only once it has started up. That shows where tasks were
+     * waiting that it was free to take.
+     */
+    private static Map<String, Long> readyTimes(EventLog log, Settings settings) {
+        Map<String, LoggedTask> firstTasks = new HashMap<>();
+        Map<String, Long> backlogs = new HashMap<>();
+        for (LoggedStage stage : log.stages().values()) {
+            for (LoggedTask task : stage.tasks()) {
+                LoggedTask first = firstTasks.get(task.executor());
+                if (first == null || task.launch() < first.launch()) {
+                    LoggedStage.Attempt attempt = stage.attempt(task.stageAttempt());
+                    boolean isKnown = attempt != null && attempt.submitted() != EventLog.UNKNOWN && task.attempt() == 0;
+                    firstTasks.put(task.executor(), task);
+                    backlogs.put(
+                            task.executor(), isKnown ? requireNonNull(attempt).submitted() : Time.NEVER);
+                }
+            }
+        }
+        Map<String, Long> times = new HashMap<>();
+        for (LoggedExecutor executor : log.executors()) {
+            LoggedTask first = firstTasks.get(executor.id());
+            if (first != null
+                    && backlogs.getOrDefault(executor.id(), Time.NEVER) <= executor.added()
+                    && executor.added() < first.launch()
+                    && (!first.locality().isRemote() || settings.shortestWait() == 0)) {
+                times.put(executor.id(), first.launch());
+            }
+        }
+        return times;
     }
 
     /** Sorts as people count, with host 9 before host 10. */
@@ -117,6 +161,15 @@ final class Fleet {
 
     int number(String host) {
         return requireNonNull(numbers.get(host));
+    }
+
+    /** The logged ids, in order of arrival. */
+    List<String> executors() {
+        return List.copyOf(members.keySet());
+    }
+
+    long ready(String executor) {
+        return member(executor).ready();
     }
 
     String host(String executor) {
@@ -181,9 +234,11 @@ final class Fleet {
         List<Cluster.PinnedExecutor> executors = new ArrayList<>();
         for (Member member : members.values()) {
             LoggedExecutor logged = member.logged();
-            Long until = logged.released() && logged.removed() < end ? Time.ofMillis(logged.removed() - origin) : null;
+            Long until = logged.released() && logged.removed() < end
+                    ? Time.ofMillis(Math.max(member.ready(), logged.removed()) - origin)
+                    : null;
             executors.add(new Cluster.PinnedExecutor(
-                    member.id(), member.host(), member.cores(), Time.ofMillis(logged.added() - origin), until, null));
+                    member.id(), member.host(), member.cores(), Time.ofMillis(member.ready() - origin), until, null));
         }
         return new Cluster(manager, all, executors, Cluster.DEFAULT_UPLINK, new Distribution.Fixed((double)
                 Time.ofMillis(startup)));

@@ -37,24 +37,46 @@ final class HostSpeeds {
     }
 
     private static Map<String, Double> estimate(List<StageRun> runs) {
-        Map<String, List<Ratio>> ratios = new TreeMap<>();
-        for (StageRun run : runs) {
-            Map<Integer, List<Sample>> kinds = run.finished().stream()
-                    .collect(Collectors.groupingBy(HostSpeeds::kind, TreeMap::new, Collectors.toList()));
-            kinds.values().forEach(alike -> compare(alike, ratios));
+        List<Map<String, List<Ratio>>> byStage =
+                runs.stream().map(HostSpeeds::ratios).toList();
+        Map<String, List<Ratio>> overall = new TreeMap<>();
+        byStage.forEach(ratios -> ratios.forEach((host, own) ->
+                overall.computeIfAbsent(host, name -> new ArrayList<>()).addAll(own)));
+        Map<String, Double> slowness = outstanding(overall, Map.of());
+        for (int i = 0; i < runs.size(); i++) {
+            StageRun run = runs.get(i);
+            run.slowness.clear();
+            run.slowness.putAll(outstanding(byStage.get(i), slowness));
+            for (Sample sample : run.samples) {
+                sample.slowness = run.slowness.getOrDefault(sample.host, slowness.getOrDefault(sample.host, 1.0));
+            }
         }
+        return slowness;
+    }
+
+    private static Map<String, List<Ratio>> ratios(StageRun run) {
+        Map<String, List<Ratio>> ratios = new TreeMap<>();
+        run.finished().stream()
+                .collect(Collectors.groupingBy(HostSpeeds::kind, TreeMap::new, Collectors.toList()))
+                .values()
+                .forEach(alike -> compare(alike, ratios));
+        return ratios;
+    }
+
+    /** The hosts whose slowness is clearly not what was expected, which is 1 unless given. */
+    private static Map<String, Double> outstanding(Map<String, List<Ratio>> ratios, Map<String, Double> expected) {
         Map<String, Double> slowness = new TreeMap<>();
         double usual = Stats.median(ratios.values(), own -> Stats.deviation(own, Ratio::log));
         ratios.forEach((host, own) -> {
             double log = Stats.weightedMedian(own, Ratio::log, Ratio::expected);
+            double surprise = Math.abs(log - StrictMath.log(expected.getOrDefault(host, 1.0)));
             double deviation = Math.max(usual, Stats.deviation(own, Ratio::log));
             double error = Stats.errorOfMedian(deviation, independent(own));
             if (independent(own) >= LEAST_TASKS
-                    && Math.abs(log) > Math.max(StrictMath.log(LEAST_FACTOR), STANDARD_ERRORS * error)) {
+                    && surprise > Math.max(StrictMath.log(LEAST_FACTOR), STANDARD_ERRORS * error)) {
                 slowness.put(host, Math.max(0.01, Math.rint(100 * StrictMath.exp(log)) / 100));
             }
         });
-        runs.forEach(run -> run.samples.forEach(sample -> sample.slowness = slowness.getOrDefault(sample.host, 1.0)));
         return slowness;
     }
 

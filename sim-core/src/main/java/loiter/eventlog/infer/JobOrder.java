@@ -16,6 +16,8 @@ import loiter.eventlog.read.LoggedJob;
  * own query, group or pool, since those stand for a thread, and any that ran beside that one if it waited for them all.
  */
 final class JobOrder {
+    private static final long MOMENT_MILLIS = 5000;
+
     /** Jobs that one thread, or one query, has submitted so far. */
     private static final class Lane {
         final List<LoggedJob> ended = new ArrayList<>();
@@ -46,6 +48,24 @@ final class JobOrder {
             lanesOf(job).forEach(lane -> lane.running++);
             running.add(job);
         }
+    }
+
+    /**
+     * A job takes its id, and so its priority, a moment before its submission is logged, and another thread's may slip
+     * in between. The replay numbers jobs as they come, so such a job is moved up to keep its place.
+     */
+    static List<LoggedJob> byPriority(List<LoggedJob> jobs) {
+        List<LoggedJob> moved = new ArrayList<>();
+        long next = Long.MAX_VALUE;
+        for (LoggedJob job : jobs.stream()
+                .sorted(Comparator.comparingInt(LoggedJob::id).reversed())
+                .toList()) {
+            boolean wasOvertaken = next < job.submitted() && job.submitted() - next < MOMENT_MILLIS;
+            next = wasOvertaken ? next : job.submitted();
+            moved.add(job.withTimes(next, job.ended(), job.succeeded()));
+        }
+        moved.sort(Comparator.comparingLong(LoggedJob::submitted).thenComparingInt(LoggedJob::id));
+        return moved;
     }
 
     /** The last of them is the one that ended last. */

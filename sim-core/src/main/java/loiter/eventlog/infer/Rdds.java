@@ -1,5 +1,7 @@
 package loiter.eventlog.infer;
 
+import it.unimi.dsi.fastutil.doubles.DoubleList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -96,6 +98,7 @@ final class Rdds {
                 Time.ofMillis((long) run.firstWaveMillis),
                 run.canBeRemote ? run.each(sample -> rounded(sample.movableBytes())) : Distribution.ZERO,
                 timedRemotely,
+                run.slowness,
                 failures,
                 stalls);
     }
@@ -104,5 +107,12 @@ final class Rdds {
     private static double rounded(long bytes) {
         double unit = bytes >= 32 * Sample.MIB ? Sample.MIB : bytes >= 32 << 10 ? 1 << 10 : 1;
         return Math.rint(bytes / unit) * unit;
+    }
+
+    /** A value for each, or one for all if they are alike. */
+    static Distribution compact(double[] values) {
+        return Arrays.stream(values).allMatch(other -> other == values[0])
+                ? new Distribution.Fixed(values.length == 0 ? 0 : values[0])
+                : new Distribution.Each(DoubleList.of(values));
     }
 }

@@ -10,7 +10,6 @@ import java.util.Set;
 import java.util.TreeMap;
 import loiter.conf.SparkConf;
 import loiter.conf.SparkKeys;
-import loiter.engine.Time;
 import loiter.event.AppInfo;
 import loiter.event.Listener;
 import loiter.eventlog.read.EventLog;
@@ -100,7 +99,8 @@ public final class Recording {
     }
 
     private Scenario infer() {
-        List<LoggedJob> ended = log.jobs().stream().filter(LoggedJob::hasEnded).toList();
+        List<LoggedJob> ended = JobOrder.byPriority(
+                log.jobs().stream().filter(LoggedJob::hasEnded).toList());
         long end = ended.stream().mapToLong(LoggedJob::ended).max().orElse(origin);
         SparkConf conf = settings.conf();
         StageGraph graph = new StageGraph(log, ended, fleet, slots, settings);
@@ -111,14 +111,14 @@ public final class Recording {
                 lineage.inputs().stream().map(placements::dataset).toList();
 
         Map<String, Double> slowness = HostSpeeds.separate(graph.runs(), notes);
-        long warmUp = WarmUp.separate(graph.runs(), notes);
+        Distribution warmUp = WarmUp.separate(graph.runs(), fleet.executors(), notes);
         Model model = new Model(
                 Map.of(),
                 Model.OfferOrder.SHUFFLED,
                 Distribution.ZERO,
                 Distribution.ONE,
                 false,
-                Time.ofMillis(warmUp),
+                warmUp,
                 RemoteCosts.infer(graph.runs(), notes));
 
         Jobs jobs = new Jobs(ended, graph, names, origin);

@@ -78,7 +78,7 @@ final class Slots {
         PriorityQueue<Slot> slots =
                 new PriorityQueue<>(Comparator.comparingLong(Slot::noted).thenComparingLong(Slot::order));
         for (int i = 0; i < Math.min(slotCount, runs.size() + 1); i++) {
-            slots.add(new Slot(null, executor.added(), -1 - i));
+            slots.add(new Slot(null, fleet.ready(executor.id()), -1 - i));
         }
         for (Run run : runs) {
             Slot slot = slots.remove();

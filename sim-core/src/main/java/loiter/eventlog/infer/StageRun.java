@@ -2,7 +2,6 @@ package loiter.eventlog.infer;
 
 import static java.util.Objects.requireNonNull;
 
-import it.unimi.dsi.fastutil.doubles.DoubleList;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -32,6 +31,9 @@ final class StageRun {
 
     /** For each partition whose speculative copy won, how long the original had been running by then. */
     final Map<Integer, Long> stalls = new TreeMap<>();
+
+    /** The hosts whose speed in this stage differs from their usual one. */
+    final Map<String, Double> slowness = new TreeMap<>();
 
     /** The driver's time from when the stage could start until its tasks were on offer. */
     long planningMillis;
@@ -113,7 +115,9 @@ final class StageRun {
             if (task.id() < chosen.id() && task.outcome() == TaskOutcome.KILLED && chosen.speculative()) {
                 stalls.putIfAbsent(partition, slots.heldMillis(task));
             } else if (task.id() <= chosen.id() && !task.speculative() && isFailure(task)) {
-                failed.add(slots.heldMillis(task));
+                // The replayed loss should come first, or the retry would be launched on the doomed executor.
+                failed.add(
+                        slots.heldMillis(task) + (task.outcome() == TaskOutcome.EXECUTOR_LOST ? Slots.IDLE_MILLIS : 0));
             }
         }
         // Only a task that failed for good may use up its attempts; the last try of any other stands for its work.
@@ -173,8 +177,6 @@ final class StageRun {
             Arrays.fill(values, Stats.weightedMedian(samples, value, sample -> 1));
         }
         samples.forEach(sample -> values[sample.partition] = value.applyAsDouble(sample));
-        return Arrays.stream(values).allMatch(other -> other == values[0])
-                ? new Distribution.Fixed(values[0])
-                : new Distribution.Each(DoubleList.of(values));
+        return Rdds.compact(values);
     }
 }

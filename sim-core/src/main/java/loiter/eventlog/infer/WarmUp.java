@@ -4,7 +4,9 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import loiter.engine.Time;
 import loiter.metrics.Units;
+import loiter.scenario.Distribution;
 
 /**
  * Separates the time that tasks lose to a new executor, and to an executor that is new to their stage, from their own
@@ -36,37 +38,56 @@ final class WarmUp {
         this.warmSetUp = Stats.quantile(warm, Sample::setUp, QUICK);
     }
 
-    /** Takes both costs out of the samples, and returns that of a new executor. */
-    static long separate(List<StageRun> runs, Notes notes) {
+    /** Takes both costs out of the samples, and returns that of each of these executors. */
+    static Distribution separate(List<StageRun> runs, List<String> executors, Notes notes) {
         WarmUp warmUp = new WarmUp(runs);
-        long executor = warmUp.separateExecutors();
+        Map<String, Double> costs = warmUp.separateExecutors();
         warmUp.separateFirstWaves();
+        double usual = Math.rint(Stats.median(costs.values(), cost -> cost));
         double wave =
                 runs.stream().mapToDouble(run -> run.firstWaveMillis).max().orElse(0);
-        if (executor > 0 || wave > 0) {
-            notes.inferred.add("warm-up of " + Units.time((double) executor) + " for a new executor, and of up to "
+        if (usual > 0 || wave > 0) {
+            notes.inferred.add("warm-up of about " + Units.time(usual) + " for a new executor, and of up to "
                     + Units.time(wave) + " for a stage's first wave");
         }
-        return executor;
+        return Rdds.compact(executors.stream()
+                .mapToDouble(id -> costs.getOrDefault(id, usual) * Time.MILLISECOND)
+                .toArray());
     }
 
-    private long separateExecutors() {
-        Map<String, Double> costs = new TreeMap<>();
+    /** An executor's own set-up is measured. What its first tasks lose while they run shows only beside warm ones. */
+    private Map<String, Double> separateExecutors() {
+        Map<String, List<Sample>> firsts = new TreeMap<>();
+        List<Double> losses = new ArrayList<>();
         for (StageRun run : runs) {
             List<Sample> finished = run.finished();
             List<Sample> warm =
                     finished.stream().filter(s -> s.firstWave && !s.cold).toList();
             Trend trend = Trend.of(warm);
             for (Sample sample : finished) {
-                if (sample.executorAge == 0) {
-                    double excess = warm.size() < LEAST_TASKS ? 0 : trend.excess(sample);
-                    costs.merge(sample.task.executor(), Math.max(excess, sample.setUp() - warmSetUp), Math::min);
+                if (sample.cold && sample.executorAge < Slots.IDLE_MILLIS) {
+                    firsts.computeIfAbsent(sample.task.executor(), id -> new ArrayList<>())
+                            .add(sample);
+                    if (warm.size() >= LEAST_TASKS) {
+                        losses.add(trend.excess(sample) - sample.setUp() + warmSetUp);
+                    }
                 }
             }
         }
-        long cost = Math.round(Math.max(0, Stats.quantile(costs.values(), millis -> millis, QUICK)));
-        runs.forEach(run -> run.samples.forEach(s -> s.warmUpMillis += Math.max(0, cost - s.executorAge)));
-        return cost;
+        double error = Stats.errorOfMedian(Stats.deviation(losses, loss -> loss), losses.size());
+        double loss = Stats.median(losses, millis -> millis);
+        double hidden = losses.size() >= LEAST_TASKS && loss > STANDARD_ERRORS * error ? loss : 0;
+        Map<String, Double> costs = new TreeMap<>();
+        firsts.forEach((id, own) -> {
+            double setUp = Math.max(0, Stats.median(own, Sample::setUp) - warmSetUp);
+            double running = Math.min(hidden, MOST * Stats.quantile(own, Sample::running, QUICK));
+            costs.put(id, Math.rint(setUp + running));
+        });
+        for (StageRun run : runs) {
+            run.samples.forEach(s ->
+                    s.warmUpMillis += Math.max(0, costs.getOrDefault(s.task.executor(), 0.0) - s.executorAge));
+        }
+        return costs;
     }
 
     private void separateFirstWaves() {

@@ -24,7 +24,7 @@ public record LoggedJob(
         return ended != EventLog.UNKNOWN;
     }
 
-    LoggedJob withTimes(long otherSubmitted, long otherEnded, boolean hasSucceeded) {
+    public LoggedJob withTimes(long otherSubmitted, long otherEnded, boolean hasSucceeded) {
         return new LoggedJob(id, otherSubmitted, otherEnded, hasSucceeded, stages, pool, group, query);
     }
 }

@@ -46,8 +46,11 @@ final class ModelFormat {
     private static final Field<Boolean> FREE_REMOTE =
             SHAPE.field("freeRemote", Types.FLAG, false, "Every read costs what a local one would.");
 
-    private static final Field<Long> WARM_UP = SHAPE.field(
-            "warmUp", Types.DURATION, 0L, "For how long after its first launch a new executor holds its tasks up.");
+    private static final Field<Distribution> WARM_UP = SHAPE.field(
+            "warmUp",
+            Distributions.DURATION,
+            Distribution.ZERO,
+            "For how long after its first launch a new executor holds its tasks up.");
     private static final Shape REMOTE = new Shape("the cost of remote reads");
     private static final Field<Section> REMOTE_READ = SHAPE.field(
             "remoteRead", REMOTE, "The extra time for each MiB that a stage's 'reads' take from another host.");

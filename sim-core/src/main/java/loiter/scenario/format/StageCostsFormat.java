@@ -14,6 +14,7 @@ import loiter.scenario.schema.Named;
 import loiter.scenario.schema.Section;
 import loiter.scenario.schema.Shape;
 import loiter.scenario.schema.Types;
+import loiter.scenario.yaml.Node;
 
 /** The {@code stage} section of an RDD. */
 final class StageCostsFormat {
@@ -33,6 +34,11 @@ final class StageCostsFormat {
             new ListOf<>(Types.whole(0, Limits.PARTITIONS)),
             List.of(),
             "The partitions whose compute time includes that cost already.");
+    private static final Field<Map<String, Double>> SLOWNESS = SHAPE.field(
+            "slowness",
+            new Named<>(Types.FACTOR, true),
+            Map.of(),
+            "By host, a factor on compute time in place of the host's own.");
     private static final Field<Map<String, List<Long>>> FAILURES = SHAPE.field(
             "failures",
             new Named<>(new ListOf<>(Types.DURATION), true),
@@ -55,11 +61,18 @@ final class StageCostsFormat {
         if (timedRemotely.stream().anyMatch(partition -> partition >= bound)) {
             stage.at(TIMED_REMOTELY).problem(expectedPartition(bound));
         }
+        Map<String, Double> slowness = stage.get(SLOWNESS);
+        slowness.keySet()
+                .forEach(host -> stage.at(SLOWNESS)
+                        .respelled(
+                                new Node.Scalar(host, stage.at(SLOWNESS).node().place()))
+                        .as(ClusterFormat.HOST_NAME));
         return new Rdd.StageCosts(
                 stage.get(PLANNING),
                 stage.get(FIRST_WAVE),
                 stage.get(READS),
                 timedRemotely,
+                slowness,
                 byPartition(stage, FAILURES, bound),
                 byPartition(stage, STALLS, bound));
     }
@@ -84,6 +97,7 @@ final class StageCostsFormat {
         Draft draft = new Draft().put(PLANNING, stage.planning()).put(FIRST_WAVE, stage.firstWave());
         Distributions.put(draft, READS, stage.reads(), partitions);
         return draft.put(TIMED_REMOTELY, stage.timedRemotely())
+                .put(SLOWNESS, stage.slowness())
                 .put(FAILURES, byName(stage.failures()))
                 .put(STALLS, byName(stage.stalls()));
     }
