@@ -250,8 +250,12 @@ public final class Application implements Backend {
     void end(Execution execution, TaskOutcome outcome, @Nullable FetchFailure fetchFailure) {
         Attempt attempt = execution.launched();
         stop(execution, outcome);
+        boolean waitsForResult =
+                outcome == TaskOutcome.SUCCESS && world.costModel().reportsSuccessLater(execution);
         scheduler().attemptStopped(attempt);
-        scheduler.attemptReported(attempt, outcome, fetchFailure);
+        if (!waitsForResult) {
+            scheduler.attemptReported(attempt, outcome, fetchFailure);
+        }
     }
 
     private void stop(Execution execution, TaskOutcome outcome) {

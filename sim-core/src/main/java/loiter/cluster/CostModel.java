@@ -13,6 +13,11 @@ public interface CostModel {
     /** The attempt is over, as planned or not. The driver has not heard of it yet. */
     void stop(Execution execution, TaskOutcome outcome);
 
+    /** Whether the driver must first fetch the result of an attempt that has stopped. If so, the model reports it. */
+    default boolean reportsSuccessLater(Execution execution) {
+        return false;
+    }
+
     /** The executor's process has ended. Its attempts have been stopped. */
     void executorGone(Executor executor);
 
@@ -21,6 +26,9 @@ public interface CostModel {
 
     /** Where the RDD's partitions are cached at this moment. The answer does not change afterwards. */
     CachedPartitions cached(LiveRdd rdd);
+
+    /** Whether cached partitions would be lost with the executor. */
+    boolean holdsCachedBlocks(Executor executor);
 
     void unpersist(LiveRdd rdd);
 

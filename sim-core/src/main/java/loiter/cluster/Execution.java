@@ -25,6 +25,7 @@ public final class Execution extends Step implements TaskInfo, Backend.Killable 
     private long failsAt;
     private TaskOutcome plannedOutcome = TaskOutcome.SUCCESS;
     private @Nullable FetchFailure fetchFailure;
+    private @Nullable String abortReason;
     private long inputBytes;
     private long shuffleReadBytes;
     private long shuffleWriteBytes;
@@ -44,6 +45,8 @@ public final class Execution extends Step implements TaskInfo, Backend.Killable 
 
     void begin(Attempt launched, long now) {
         attempt = launched;
+        plannedOutcome = TaskOutcome.SUCCESS;
+        abortReason = null;
         launchMillis = Time.toMillis(now);
         delay = executor.setbacks.delay(this, now);
         failsAt = Math.min(Time.NEVER, now + Setbacks.lifetime(this));
@@ -58,10 +61,10 @@ public final class Execution extends Step implements TaskInfo, Backend.Killable 
         cacheMisses = 0;
     }
 
-    /** Plans the attempt's end, in place of any that was planned. A success comes after any scripted setback. */
+    /** Plans the attempt's end, in place of any but a kill. A success comes after any scripted setback. */
     public void endAt(long time, TaskOutcome outcome) {
         boolean isSuccess = outcome == TaskOutcome.SUCCESS;
-        if (!isSuccess || failsAt == Time.NEVER) {
+        if (plannedOutcome != TaskOutcome.KILLED && (!isSuccess || failsAt == Time.NEVER)) {
             plannedOutcome = outcome;
             executor.app().scheduleEnd(this, isSuccess ? Math.min(Time.NEVER, time + delay) : time);
         }
@@ -70,6 +73,12 @@ public final class Execution extends Step implements TaskInfo, Backend.Killable 
     public void failFetchAt(long time, FetchFailure failure) {
         fetchFailure = failure;
         endAt(time, TaskOutcome.FETCH_FAILED);
+    }
+
+    /** Ends the attempt in this instant, and fails the jobs that need its stage, for a cause that no retry can mend. */
+    public void abortStage(String reason, TaskOutcome outcome) {
+        abortReason = plannedOutcome == TaskOutcome.KILLED ? null : reason;
+        endAt(executor.app().world().agenda().now(), outcome);
     }
 
     @Override
@@ -84,6 +93,9 @@ public final class Execution extends Step implements TaskInfo, Backend.Killable 
 
     @Override
     protected void run() {
+        if (abortReason != null) {
+            executor.app().scheduler().abort(attempt, abortReason);
+        }
         executor.app().end(this, plannedOutcome, plannedOutcome == TaskOutcome.FETCH_FAILED ? fetchFailure : null);
     }
 

@@ -7,6 +7,7 @@ import loiter.cluster.Control;
 import loiter.cluster.CostModel;
 import loiter.cluster.World;
 import loiter.cluster.control.ClusterControl;
+import loiter.cluster.cost.PhysicalModel;
 import loiter.cluster.cost.SlowdownModel;
 import loiter.conf.Locality;
 import loiter.engine.Draws;
@@ -27,7 +28,7 @@ public class StandardParts implements World.Parts {
     @Override
     public CostModel costModel(World world) {
         Map<Locality, Double> slowdown = world.scenario().model().slowdown();
-        return new SlowdownModel(world, slowdown == null ? Map.of() : slowdown);
+        return slowdown == null ? new PhysicalModel(world) : new SlowdownModel(world, slowdown);
     }
 
     @Override

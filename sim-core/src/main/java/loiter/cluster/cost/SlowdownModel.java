@@ -15,10 +15,8 @@ import loiter.cluster.storage.CacheIndex;
 import loiter.cluster.storage.ShuffleFiles;
 import loiter.conf.Locality;
 import loiter.engine.Agenda;
-import loiter.engine.Draws;
 import loiter.engine.Time;
 import loiter.event.TaskOutcome;
-import loiter.scenario.Model;
 import loiter.scheduler.CachedPartitions;
 import loiter.scheduler.FetchFailure;
 import org.jspecify.annotations.Nullable;
@@ -29,15 +27,16 @@ import org.jspecify.annotations.Nullable;
  */
 public final class SlowdownModel implements CostModel {
     private final Agenda agenda;
-    private final Model model;
+    private final boolean isRemoteFree;
     private final double[] factors = new double[Locality.values().length];
-    private final Draws attemptDraws;
+    private final AttemptTimes times;
     private final CacheIndex cache = new CacheIndex();
     private final ShuffleFiles shuffleFiles;
     private final RemoteReads remoteReads;
 
     // The walk in progress.
     private long walk;
+    private long coldTime;
     private @Nullable FetchFailure fetchFailure;
 
     /** The partitions of persisted RDDs that an attempt computes, to be stored if it succeeds. */
@@ -48,9 +47,9 @@ public final class SlowdownModel implements CostModel {
 
     public SlowdownModel(World world, Map<Locality, Double> slowdown) {
         agenda = world.agenda();
-        model = world.scenario().model();
+        isRemoteFree = world.scenario().model().freeRemote();
         remoteReads = new RemoteReads(world.scenario());
-        attemptDraws = world.draws().of("attempt");
+        times = new AttemptTimes(world);
         shuffleFiles = new ShuffleFiles(world.topology());
         for (Locality level : Locality.values()) {
             factors[level.ordinal()] = slowdown.getOrDefault(level.sparkLabel(), 1.0);
@@ -60,6 +59,7 @@ public final class SlowdownModel implements CostModel {
     @Override
     public void start(Execution execution) {
         walk++;
+        coldTime = 0;
         fetchFailure = null;
         double work = work(execution, execution.rdd(), execution.partition());
         if (fetchFailure != null) {
@@ -69,17 +69,19 @@ public final class SlowdownModel implements CostModel {
         if (execution.output() != null) {
             execution.addShuffleWrite(execution.rdd().outputBytes(execution.partition()));
         }
-        long key = attemptKey(execution);
-        double factor = factors[execution.locality().ordinal()] * execution.slowness();
-        double duration = work * factor * model.jitter().draw(attemptDraws, key)
-                + model.overhead().draw(attemptDraws, ~key);
+        double factor = factorOf(execution) * execution.on().slowness();
+        double duration = work * factor * times.jitter(execution) + (double) coldTime + times.overhead(execution);
         execution.endAt(Time.after(agenda.now(), remoteReads.adjust(execution, duration)), TaskOutcome.SUCCESS);
     }
 
-    /** Names an attempt by what it computes, not by its id, which a setting might shift. */
-    private static long attemptKey(Execution execution) {
-        long which = execution.rdd().drawKey() + 31L * execution.stage().number() + execution.attempt();
-        return (which << Integer.SIZE) + execution.partition();
+    /** If remote reads are free, no attempt has a higher factor than it would have next to its data. */
+    private double factorOf(Execution execution) {
+        double factor = factors[execution.locality().ordinal()];
+        if (!isRemoteFree) {
+            return factor;
+        }
+        Locality best = execution.cacheHits() > 0 ? Locality.PROCESS_LOCAL : Locality.NODE_LOCAL;
+        return Math.min(factor, factors[best.ordinal()]);
     }
 
     private double work(Execution execution, LiveRdd rdd, int partition) {
@@ -97,6 +99,7 @@ public final class SlowdownModel implements CostModel {
             noteComputed(execution, rdd, partition);
         }
         double work = rdd.computeTime(partition);
+        coldTime += times.cold(execution, rdd, partition);
         Replicas source = rdd.source();
         if (source != null) {
             long bytes = source.bytes(rdd.original(partition));
@@ -151,8 +154,14 @@ public final class SlowdownModel implements CostModel {
     }
 
     @Override
+    public boolean holdsCachedBlocks(Executor executor) {
+        return cache.holdsAny(executor);
+    }
+
+    @Override
     public void unpersist(LiveRdd rdd) {
-        cache.removeAll(rdd);
+        rdd.unpersist();
+        cache.removeAll(rdd, (executor, partition) -> {});
     }
 
     @Override

@@ -37,6 +37,7 @@ public final class LiveRdd implements RddNode {
     private int measuredPartition = -1;
     private long measuredPipeline;
 
+    private boolean isPersisted;
     private long lastWalk = -1;
     private final IntArrayList walked = new IntArrayList(1);
 
@@ -50,6 +51,7 @@ public final class LiveRdd implements RddNode {
     LiveRdd(int id, Rdd spec, Inputs inputs, int @Nullable [] sample, Draws draws) {
         this.id = id;
         this.spec = spec;
+        this.isPersisted = spec.cache() != null;
         this.narrowParents = inputs.narrowParents();
         this.shuffles = inputs.shuffles();
         this.source = inputs.source();
@@ -68,6 +70,11 @@ public final class LiveRdd implements RddNode {
 
     public Rdd spec() {
         return spec;
+    }
+
+    /** From now on its partitions are not cached. */
+    public void unpersist() {
+        isPersisted = false;
     }
 
     /** The dataset that it reads, if any. */
@@ -215,7 +222,7 @@ public final class LiveRdd implements RddNode {
 
     @Override
     public boolean isPersisted() {
-        return spec.cache() != null;
+        return isPersisted;
     }
 
     @Override

@@ -4,15 +4,17 @@ package loiter.cluster.network;
  * A reader's slice of some {@link Sources}, as two flows: one out of the sources and one into the reader's host. They
  * are not held in step, because a reader that waits for one busy source can fetch from the others meanwhile.
  */
-public abstract class Fetch {
+public final class Fetch {
     final Flow sending = new Half();
     final Flow receiving = new Half();
+    private final Runnable whenDone;
 
-    /** Called when the last byte has arrived. */
-    protected abstract void finished();
+    public Fetch(Runnable whenDone) {
+        this.whenDone = whenDone;
+    }
 
-    /** Stops it, if it is moving, without a call of {@link #finished}. */
-    public final void cancel() {
+    /** Stops it, if it is moving, without calling back. */
+    public void cancel() {
         sending.cancel();
         receiving.cancel();
     }
@@ -21,7 +23,7 @@ public abstract class Fetch {
         @Override
         protected void finished() {
             if (!sending.isMoving() && !receiving.isMoving()) {
-                Fetch.this.finished();
+                whenDone.run();
             }
         }
     }

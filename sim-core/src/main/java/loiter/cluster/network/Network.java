@@ -19,7 +19,8 @@ public final class Network {
 
     record Rack(Link out, Link in) {}
 
-    record Host(Link disk, Link out, Link in, Rack rack) {}
+    /** Between two executors of a host, data takes the loopback device, which is taken to be as fast as the NIC. */
+    record Host(Link disk, Link out, Link in, Link loopback, Rack rack) {}
 
     final Topology topology;
     final Sharing sharing;
@@ -43,15 +44,18 @@ public final class Network {
         host(host).disk.admit(flow, 1, bytes, 0);
     }
 
-    /** Moves bytes between two different hosts. Each end is a disk or memory. */
-    public void transfer(Flow flow, int from, boolean fromDisk, int to, boolean toDisk, double bytes) {
+    /** Moves bytes from a disk, or from an executor's memory, into the memory of an executor. */
+    public void transfer(Flow flow, int from, boolean fromDisk, int to, double bytes) {
         Host source = host(from);
+        if (from == to) {
+            (fromDisk ? source.disk : source.loopback).admit(flow, 1, bytes, 0);
+            return;
+        }
         Host target = host(to);
         double acrossRacks = source.rack.equals(target.rack) ? 0 : 1;
         flow.across(source.disk, fromDisk ? 1 : 0);
         flow.across(source.out, 1);
         flow.across(source.rack.out, acrossRacks);
-        flow.across(target.disk, toDisk ? 1 : 0);
         arrive(flow, target, 1, acrossRacks);
         flow.start(bytes);
     }
@@ -91,7 +95,8 @@ public final class Network {
         while (hosts.size() <= host) {
             Cluster.Host machine = topology.host(hosts.size());
             Rack rack = rack(topology.rackOf(hosts.size()));
-            hosts.add(new Host(new Link(sharing, machine.disk()), wire(machine.nic()), wire(machine.nic()), rack));
+            double nic = machine.nic();
+            hosts.add(new Host(new Link(sharing, machine.disk()), wire(nic), wire(nic), wire(nic), rack));
         }
         return hosts.get(host);
     }

@@ -1,9 +1,13 @@
 package loiter.cluster.storage;
 
+import static java.util.Objects.requireNonNull;
+
 import it.unimi.dsi.fastutil.ints.IntArrayList;
+import it.unimi.dsi.fastutil.objects.Object2IntOpenHashMap;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.function.ObjIntConsumer;
 import loiter.cluster.Application;
 import loiter.cluster.Executor;
 import loiter.cluster.lineage.LiveRdd;
@@ -16,6 +20,7 @@ public final class CacheIndex {
     private static final int[] NOBODY = {};
 
     private final Map<LiveRdd, Holders> byRdd = new LinkedHashMap<>();
+    private final Object2IntOpenHashMap<Executor> copiesHeld = new Object2IntOpenHashMap<>();
 
     /** The executors that hold the partition, by index. The caller must not change the array. */
     public int[] holders(LiveRdd rdd, int partition) {
@@ -30,21 +35,49 @@ public final class CacheIndex {
             int[] after = Arrays.copyOf(before, before.length + 1);
             after[before.length] = executor.info().index();
             holders.set(partition, after);
+            copiesHeld.addTo(executor, 1);
         }
+    }
+
+    public boolean holdsAny(Executor executor) {
+        return copiesHeld.getInt(executor) > 0;
+    }
+
+    void remove(LiveRdd rdd, int partition, Executor executor) {
+        remove(requireNonNull(byRdd.get(rdd)), partition, executor);
     }
 
     public void removeAll(Executor executor) {
         for (Holders holders : byRdd.values()) {
-            for (int partition = 0;
-                    holders.app == executor.app() && partition < holders.executors.length;
-                    partition++) {
-                holders.remove(partition, executor.info().index());
+            int partitions = holders.app == executor.app() && holdsAny(executor) ? holders.executors.length : 0;
+            for (int partition = 0; partition < partitions; partition++) {
+                remove(holders, partition, executor);
             }
         }
     }
 
-    public void removeAll(LiveRdd rdd) {
-        byRdd.remove(rdd);
+    private void remove(Holders holders, int partition, Executor executor) {
+        int[] before = holders.executors[partition];
+        for (int holder : before) {
+            if (holder == executor.info().index()) {
+                holders.set(
+                        partition,
+                        Arrays.stream(before).filter(other -> other != holder).toArray());
+                copiesHeld.addTo(executor, -1);
+            }
+        }
+    }
+
+    /** Tells of each copy that it removes, by executor and partition. */
+    public void removeAll(LiveRdd rdd, ObjIntConsumer<Executor> removed) {
+        Holders holders = byRdd.remove(rdd);
+        for (int partition = 0; holders != null && partition < holders.executors.length; partition++) {
+            for (int index : holders.executors[partition]) {
+                Executor executor = holders.app.executors().get(index);
+                copiesHeld.addTo(executor, -1);
+                removed.accept(executor, partition);
+            }
+        }
     }
 
     public CachedPartitions snapshot(LiveRdd rdd) {
@@ -69,18 +102,6 @@ public final class CacheIndex {
             cached += Integer.signum(holders.length) - Integer.signum(executors[partition].length);
             executors[partition] = holders;
             snapshot = null;
-        }
-
-        void remove(int partition, int executor) {
-            for (int holder : executors[partition]) {
-                if (holder == executor) {
-                    set(
-                            partition,
-                            Arrays.stream(executors[partition])
-                                    .filter(e -> e != executor)
-                                    .toArray());
-                }
-            }
         }
 
         CachedPartitions snapshot() {

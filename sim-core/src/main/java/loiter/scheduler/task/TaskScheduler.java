@@ -144,6 +144,7 @@ public final class TaskScheduler {
 
     public void attemptStopped(Attempt stopped) {
         TaskAttempt attempt = (TaskAttempt) stopped;
+        attempt.running = () -> {}; // until it is reported, a kill must not reach whatever has its slot by then
         sets.holdSlot(attempt, false);
         offer(attempt.on, RETRY);
     }

@@ -59,12 +59,7 @@ final class TestNetwork {
 
     Probe fetch(double seconds, Sources sources, int to, double bytes) {
         Probe probe = new Probe();
-        Fetch fetch = new Fetch() {
-            @Override
-            protected void finished() {
-                probe.finished();
-            }
-        };
+        Fetch fetch = new Fetch(probe::finished);
         flows.add(fetch.sending);
         flows.add(fetch.receiving);
         probes.add(probe);
@@ -73,13 +68,7 @@ final class TestNetwork {
     }
 
     Probe read(double seconds, int from, int to, double bytes) {
-        return at(seconds, flow -> {
-            if (from == to) {
-                network.useDisk(flow, to, bytes);
-            } else {
-                network.transfer(flow, from, true, to, false, bytes);
-            }
-        });
+        return at(seconds, flow -> network.transfer(flow, from, true, to, bytes));
     }
 
     ExactSharing.Transfer exactRead(double seconds, int from, int to, double bytes) {

@@ -1,0 +1,133 @@
+package loiter.cluster.cost;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.HashMap;
+import java.util.Map;
+import loiter.cluster.Application;
+import loiter.cluster.CostModel;
+import loiter.cluster.Execution;
+import loiter.cluster.Executor;
+import loiter.cluster.Topology;
+import loiter.cluster.World;
+import loiter.cluster.lineage.LiveRdd;
+import loiter.cluster.lineage.LiveShuffle;
+import loiter.cluster.network.Network;
+import loiter.cluster.storage.BlockManager;
+import loiter.cluster.storage.Replicator;
+import loiter.cluster.storage.ShuffleFiles;
+import loiter.engine.Agenda;
+import loiter.event.TaskOutcome;
+import loiter.scheduler.CachedPartitions;
+
+/** An attempt reads its input through the disks and links on its way, then computes, then writes its output. */
+public final class PhysicalModel implements CostModel {
+    final Agenda agenda;
+    final Topology topology;
+    final boolean isRemoteFree;
+    final Network network;
+    final AttemptTimes times;
+    final BlockManager blocks;
+    final Replicator replicator;
+    final Planner planner;
+    final ReplicaChoice replicas;
+    final ShuffleFiles shuffleFiles;
+    final ShuffleSources shuffleSources;
+
+    /** The attempts that are reading what a loss elsewhere could take away. */
+    final RemoteReaders remoteReaders;
+
+    private final Map<Application, DriverResults> results = new HashMap<>();
+
+    public PhysicalModel(World world) {
+        agenda = world.agenda();
+        topology = world.topology();
+        isRemoteFree = world.scenario().model().freeRemote();
+        network = new Network(
+                agenda,
+                topology,
+                world.scenario().cluster().uplink(),
+                isRemoteFree,
+                (hosts, racks) -> world.listener().networkChanged(world.agenda().nowMillis(), hosts, racks));
+        times = new AttemptTimes(world);
+        blocks = new BlockManager(world);
+        replicator = new Replicator(blocks, network, world.draws().of("peers"));
+        planner = new Planner(blocks.index(), times);
+        replicas = new ReplicaChoice(topology, times);
+        shuffleFiles = new ShuffleFiles(topology);
+        shuffleSources = new ShuffleSources(network, agenda);
+        remoteReaders = new RemoteReaders(agenda);
+    }
+
+    DriverResults resultsOf(Application app) {
+        return results.computeIfAbsent(
+                app, first -> new DriverResults(app.spec().spark(), network));
+    }
+
+    @Override
+    public void start(Execution execution) {
+        Worker worker = execution.costState instanceof Worker kept ? kept : new Worker(this, execution);
+        execution.costState = worker;
+        worker.start();
+    }
+
+    @Override
+    public void stop(Execution execution, TaskOutcome outcome) {
+        workerOf(execution).stop();
+    }
+
+    @Override
+    public boolean reportsSuccessLater(Execution execution) {
+        long bytes = workerOf(execution).resultToFetch();
+        if (bytes > 0) {
+            resultsOf(execution.on().app()).fetch(execution.launched(), execution.on(), bytes);
+        }
+        return bytes > 0;
+    }
+
+    private static Worker workerOf(Execution execution) {
+        return (Worker) requireNonNull(execution.costState);
+    }
+
+    @Override
+    public void executorGone(Executor executor) {
+        resultsOf(executor.app()).executorGone(executor);
+        if (!executor.app().hasEnded()) {
+            replicator.executorGone(executor, blocks.executorGone(executor));
+            noteLoss();
+        }
+    }
+
+    @Override
+    public void hostGone(int host) {
+        blocks.hostGone(host);
+        noteLoss();
+    }
+
+    private void noteLoss() {
+        shuffleFiles.noteLoss();
+        remoteReaders.checkSoon();
+    }
+
+    @Override
+    public CachedPartitions cached(LiveRdd rdd) {
+        return blocks.index().snapshot(rdd);
+    }
+
+    @Override
+    public boolean holdsCachedBlocks(Executor executor) {
+        return blocks.wouldLoseBlocks(executor);
+    }
+
+    @Override
+    public void unpersist(LiveRdd rdd) {
+        rdd.unpersist();
+        blocks.unpersist(rdd);
+    }
+
+    @Override
+    public void forget(LiveShuffle shuffle) {
+        shuffleFiles.forget(shuffle);
+        shuffleSources.forget(shuffle);
+    }
+}
