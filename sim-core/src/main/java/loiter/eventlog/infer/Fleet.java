@@ -78,7 +78,7 @@ final class Fleet {
 
     /**
      * An executor is logged when it registers, and is offered only once it has started up. That shows where tasks were
-     * waiting that it was free to take.
+     * waiting that it was free to take, and the others are taken to be alike.
      */
     private static Map<String, Long> readyTimes(EventLog log, Settings settings) {
         Map<String, LoggedTask> firstTasks = new HashMap<>();
@@ -96,6 +96,7 @@ final class Fleet {
             }
         }
         Map<String, Long> times = new HashMap<>();
+        List<Long> lags = new ArrayList<>();
         for (LoggedExecutor executor : log.executors()) {
             LoggedTask first = firstTasks.get(executor.id());
             if (first != null
@@ -103,7 +104,14 @@ final class Fleet {
                     && executor.added() < first.launch()
                     && (!first.locality().isRemote() || settings.shortestWait() == 0)) {
                 times.put(executor.id(), first.launch());
+                lags.add(first.launch() - executor.added());
             }
+        }
+        long usualLag = (long) Stats.median(lags, Long::doubleValue);
+        for (LoggedExecutor executor : log.executors()) {
+            LoggedTask first = firstTasks.get(executor.id());
+            long latest = first != null ? first.launch() : executor.wasRemoved() ? executor.removed() : Time.NEVER;
+            times.putIfAbsent(executor.id(), Math.max(executor.added(), Math.min(latest, executor.added() + usualLag)));
         }
         return times;
     }

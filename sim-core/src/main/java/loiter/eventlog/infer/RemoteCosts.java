@@ -14,8 +14,12 @@ import org.jspecify.annotations.Nullable;
 /** What it costs to read a mebibyte from another host, by comparing remote tasks with local ones of the same stage. */
 final class RemoteCosts {
     /** In milliseconds for a mebibyte: from a free 20 Gb/s link to a tenth of a 1 Gb/s one. */
-    private static final Range UNSEEN = new Range(0.4, 6, 90);
+    private static final Range UNSEEN = new Range(0.4, 4, 90);
 
+    /** A fetch hides behind other work and a file read may not, so it may still cost what a 1 Gb/s link does. */
+    private static final double GIGABIT = 8.4;
+
+    private static final double TELLING_MEBIBYTES = 256;
     private static final double LEAST = 0.01;
     private static final double MOST = 1000;
 
@@ -55,13 +59,33 @@ final class RemoteCosts {
         List<Pair> cachePairs = pairs(runs, true);
         Range input = estimate(inputPairs);
         Range cache = estimate(cachePairs);
-        Range forInput = input != null ? input : cache != null ? cache.widened() : UNSEEN;
-        Range forCache = cache != null ? cache : input != null ? input.widened() : UNSEEN;
+        Range unseen = input == null && cache == null ? fromShuffles(runs, notes) : UNSEEN;
+        Range forInput = input != null ? input : cache != null ? cache.widened() : unseen;
+        Range forCache = cache != null ? cache : input != null ? input.widened() : unseen;
         describe("input", input, forInput, inputPairs.size(), notes);
         if (runs.stream().anyMatch(run -> run.samples.stream().anyMatch(sample -> sample.readsCache))) {
             describe("cached data", cache, forCache, cachePairs.size(), notes);
         }
         return new Model.RemoteRead(forInput.inNanos(), forCache.inNanos());
+    }
+
+    /** Shuffle fetches show how fast the network is, if there were enough of them between hosts. */
+    private static Range fromShuffles(List<StageRun> runs, Notes notes) {
+        List<Sample> all = runs.stream().flatMap(run -> run.finished().stream()).toList();
+        double mebibytes = all.stream()
+                .mapToDouble(s -> s.task.metrics().fetched() / Sample.MIB)
+                .sum();
+        if (mebibytes < TELLING_MEBIBYTES || all.stream().allMatch(s -> s.host.equals(all.get(0).host))) {
+            return UNSEEN;
+        }
+        double wait = all.stream()
+                        .mapToDouble(s -> (double) s.task.metrics().fetchWait())
+                        .sum()
+                / mebibytes;
+        notes.measured.add(
+                "a wait of " + Units.plain(wait, 2) + " ms for each MiB of shuffle data from other executors");
+        double likely = Math.max(UNSEEN.low(), Math.min(UNSEEN.likely(), wait));
+        return new Range(UNSEEN.low() / KINDS_DIFFER, likely, Math.min(UNSEEN.high(), GIGABIT + KINDS_DIFFER * wait));
     }
 
     private static List<Pair> pairs(List<StageRun> runs, boolean ofCache) {
@@ -113,7 +137,7 @@ final class RemoteCosts {
             notes.assumed.add(subject + used.span() + " more for each MiB, since "
                     + (tasks == 0
                             ? "no such read can be compared with a local one"
-                            : "too few such reads show a cost"));
+                            : "the few or erratic reads in the log do not show it"));
         }
     }
 }

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.ToDoubleFunction;
 import loiter.engine.Time;
 import loiter.metrics.Units;
 import loiter.scenario.Distribution;
@@ -21,8 +22,14 @@ final class WarmUp {
 
     private static final double QUICK = 0.25;
 
+    /** A loss in running of more than this many times that in set-up is the partition's, not the executor's. */
+    private static final double MOST_FOR_SET_UP = 3;
+
     /** What a stage's first wave lost beyond its set-up, outright and as a share of its time. */
     private record Loss(double millis, double share) {}
+
+    /** What one of an executor's first tasks lost in its set-up, and while it ran. */
+    private record Start(double setUp, double running) {}
 
     private final List<StageRun> runs;
 
@@ -55,33 +62,30 @@ final class WarmUp {
                 .toArray());
     }
 
-    /** An executor's own set-up is measured. What its first tasks lose while they run shows only beside warm ones. */
+    /** An executor's set-up is measured. What its first tasks lose while they run shows beside those of others. */
     private Map<String, Double> separateExecutors() {
-        Map<String, List<Sample>> firsts = new TreeMap<>();
-        List<Double> losses = new ArrayList<>();
+        Map<String, List<Start>> starts = new TreeMap<>();
         for (StageRun run : runs) {
             List<Sample> finished = run.finished();
             List<Sample> warm =
                     finished.stream().filter(s -> s.firstWave && !s.cold).toList();
-            Trend trend = Trend.of(warm);
-            for (Sample sample : finished) {
-                if (sample.cold && sample.executorAge < Slots.IDLE_MILLIS) {
-                    firsts.computeIfAbsent(sample.task.executor(), id -> new ArrayList<>())
-                            .add(sample);
-                    if (warm.size() >= LEAST_TASKS) {
-                        losses.add(trend.excess(sample) - sample.setUp() + warmSetUp);
-                    }
-                }
+            List<Sample> cold = finished.stream()
+                    .filter(s -> s.cold && s.executorAge < Slots.IDLE_MILLIS)
+                    .toList();
+            boolean hasWarm = warm.size() >= LEAST_TASKS;
+            Trend trend = Trend.of(hasWarm ? warm : cold, sample -> sample.running() / sample.slowness);
+            ToDoubleFunction<Sample> excess = sample -> sample.running() - trend.expected(sample) * sample.slowness;
+            double quick = hasWarm ? 0 : Stats.quantile(cold, excess, 0);
+            for (Sample sample : cold) {
+                starts.computeIfAbsent(sample.task.executor(), id -> new ArrayList<>())
+                        .add(new Start(sample.setUp() - warmSetUp, excess.applyAsDouble(sample) - quick));
             }
         }
-        double error = Stats.errorOfMedian(Stats.deviation(losses, loss -> loss), losses.size());
-        double loss = Stats.median(losses, millis -> millis);
-        double hidden = losses.size() >= LEAST_TASKS && loss > STANDARD_ERRORS * error ? loss : 0;
         Map<String, Double> costs = new TreeMap<>();
-        firsts.forEach((id, own) -> {
-            double setUp = Math.max(0, Stats.median(own, Sample::setUp) - warmSetUp);
-            double running = Math.min(hidden, MOST * Stats.quantile(own, Sample::running, QUICK));
-            costs.put(id, Math.rint(setUp + running));
+        starts.forEach((id, own) -> {
+            double setUp = Math.max(0, Stats.median(own, Start::setUp));
+            double running = Math.max(0, Stats.quantile(own, Start::running, 0));
+            costs.put(id, Math.rint(setUp + (running > MOST_FOR_SET_UP * setUp ? 0 : running)));
         });
         for (StageRun run : runs) {
             run.samples.forEach(s ->

@@ -102,14 +102,14 @@ final class Cursor {
         return text;
     }
 
-    /** The sum of some fields of the value. */
-    long sumOf(String... fields) {
-        long sum = 0;
+    /** The amount in one field of the value; 0 if missing. */
+    long amountOf(String field) {
+        long amount = 0;
         for (boolean object = enterObject(); object && nextField(); ) {
-            for (String field : fields) {
-                sum += name.equals(field) ? amount() : 0;
+            if (name.equals(field)) {
+                amount = amount();
             }
         }
-        return sum;
+        return amount;
     }
 }

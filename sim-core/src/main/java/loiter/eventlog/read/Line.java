@@ -164,19 +164,31 @@ final class Line {
         long deserialize = 0;
         long run = 0;
         long input = 0;
-        long read = 0;
+        long local = 0;
+        long fetched = 0;
+        long fetchWait = 0;
         long written = 0;
         for (boolean object = json.enterObject(); object && json.nextField(); ) {
             switch (json.name()) {
                 case "Executor Deserialize Time" -> deserialize = json.amount();
                 case "Executor Run Time", "Result Serialization Time" -> run += json.amount();
-                case "Input Metrics" -> input = json.sumOf("Bytes Read");
-                case "Shuffle Read Metrics" -> read = json.sumOf("Remote Bytes Read", "Local Bytes Read");
-                case "Shuffle Write Metrics" -> written = json.sumOf("Shuffle Bytes Written");
+                case "Input Metrics" -> input = json.amountOf("Bytes Read");
+                case "Shuffle Read Metrics" -> {
+                    for (boolean shuffle = json.enterObject(); shuffle && json.nextField(); ) {
+                        switch (json.name()) {
+                            case "Local Bytes Read" -> local = json.amount();
+                            case "Remote Bytes Read" -> fetched = json.amount();
+                            case "Fetch Wait Time" -> fetchWait = json.amount();
+                            default -> {}
+                        }
+                    }
+                }
+                case "Shuffle Write Metrics" -> written = json.amountOf("Shuffle Bytes Written");
                 default -> {}
             }
         }
-        metrics = new LoggedTask.Metrics(deserialize, deserialize + run, input, read, written);
+        metrics = new LoggedTask.Metrics(
+                deserialize, deserialize + run, input, local + fetched, written, fetched, fetchWait);
     }
 
     private void readStage(Cursor json) {

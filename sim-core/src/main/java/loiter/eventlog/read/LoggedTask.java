@@ -32,9 +32,18 @@ public record LoggedTask(
      * @param deserialize milliseconds spent fetching and unpacking the task's code
      * @param busy milliseconds on the executor in all
      * @param input bytes read from files and caches
+     * @param fetched the shuffle bytes that came from other executors
+     * @param fetchWait milliseconds spent waiting for those
      */
-    public record Metrics(long deserialize, long busy, long input, long shuffleRead, long shuffleWrite) {
-        static final Metrics NONE = new Metrics(0, 0, 0, 0, 0);
+    public record Metrics(
+            long deserialize,
+            long busy,
+            long input,
+            long shuffleRead,
+            long shuffleWrite,
+            long fetched,
+            long fetchWait) {
+        static final Metrics NONE = new Metrics(0, 0, 0, 0, 0, 0, 0);
     }
 
     public boolean succeeded() {

@@ -6,13 +6,13 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.stream.Stream;
 import loiter.scenario.Cluster;
+import loiter.scenario.Dataset;
 import loiter.scenario.Limits;
 import loiter.scenario.Recorded;
 
-/** Finds hosts for executors: the recorded ones in order, then those known to hold data, then new and empty ones. */
+/** Finds hosts for executors: the recorded ones in order, then those known to hold data, then new ones. */
 final class Hosts {
     private final Cluster cluster;
     private final Layout layout;
@@ -74,13 +74,25 @@ final class Hosts {
                 .toList();
     }
 
-    Optional<String> dataAssumption() {
-        if (cluster.hosts().stream()
-                .anyMatch(host -> layout.cores(host.name()) > 0 && !cores.containsKey(host.name()))) {
-            return Optional.of("a smaller cluster drops the last hosts, and their input blocks stay there");
-        } else if (cores.keySet().stream().allMatch(host -> layout.cores(host) > 0)) {
-            return Optional.empty();
+    /** The datasets on the new hosts. It adds what that assumes to a list. */
+    List<Dataset> datasets(List<Dataset> datasets, List<String> assumed) {
+        List<String> holders = cluster.hosts().stream()
+                .map(Cluster.Host::name)
+                .filter(name -> !name.startsWith(Recorded.STORE))
+                .toList();
+        List<String> recorded =
+                holders.stream().filter(name -> layout.cores(name) > 0).toList();
+        if (datasets.isEmpty()) {
+            return datasets;
+        } else if (!cores.keySet().containsAll(recorded)) {
+            assumed.add("a smaller cluster drops the last hosts, and their input blocks stay there");
+        } else if (cores.size() > recorded.size()) {
+            assumed.add(
+                    "a larger cluster first takes in any hosts that hold input but had no executor; on further hosts,"
+                            + " an input that was spread evenly is spread again, and a skewed one stays where it was");
         }
-        return Optional.of("added hosts hold only the replicas that the log places on hosts with no executor");
+        Rebalancing rebalancing = new Rebalancing(
+                recorded, holders.size(), added.stream().map(Cluster.Host::name).toList());
+        return datasets.stream().map(rebalancing::apply).toList();
     }
 }

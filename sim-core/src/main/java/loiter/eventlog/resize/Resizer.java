@@ -14,6 +14,7 @@ import loiter.engine.Time;
 import loiter.metrics.Units;
 import loiter.scenario.App;
 import loiter.scenario.Cluster;
+import loiter.scenario.Dataset;
 import loiter.scenario.Event;
 import loiter.scenario.InputException;
 import loiter.scenario.Limits;
@@ -142,9 +143,7 @@ public final class Resizer {
 
     private Scenario with(Hosts hosts, List<Cluster.PinnedExecutor> executors, SparkConf conf) {
         assumed.remove(Recorded.AS_RECORDED);
-        if (!scenario.datasets().isEmpty()) {
-            hosts.dataAssumption().ifPresent(assumed::add);
-        }
+        List<Dataset> datasets = hosts.datasets(scenario.datasets(), assumed);
         Set<String> recordedIds = scenario.cluster().executors().stream()
                 .map(Cluster.PinnedExecutor::id)
                 .collect(Collectors.toSet());
@@ -160,7 +159,7 @@ public final class Resizer {
                 scenario.seed(),
                 scenario.sparkVersion(),
                 new Cluster(cluster.manager(), hosts.all(), executors, cluster.uplink(), cluster.startup()),
-                scenario.datasets(),
+                datasets,
                 scenario.rdds(),
                 List.of(new App(app.name(), app.at(), conf, app.pools(), app.jobs())),
                 events,

@@ -1,0 +1,76 @@
+package loiter.eventlog.resize;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.IntSummaryStatistics;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import loiter.engine.Draws;
+import loiter.scenario.Dataset;
+import loiter.scenario.Recorded;
+
+/**
+ * Where the data is once hosts have been added. An input that was spread evenly is taken to be the cluster's own, and so
+ * to be spread over a larger one too. One that was not is where it is for a reason, and stays there.
+ */
+final class Rebalancing {
+    /** By how much, and by how many standard deviations beyond that, the fullest host may exceed the mean. */
+    private static final double EVEN = 1.25;
+
+    private static final double DEVIATIONS = 3;
+
+    private final List<String> recorded;
+    private final List<String> added;
+    private final int holders;
+
+    /**
+     * @param recorded the hosts that had executors
+     * @param holders how many hosts may hold data, with or without executors
+     */
+    Rebalancing(List<String> recorded, int holders, List<String> added) {
+        this.recorded = recorded;
+        this.holders = holders;
+        this.added = added;
+    }
+
+    Dataset apply(Dataset dataset) {
+        List<List<List<String>>> choices = choices(dataset.placement());
+        if (added.isEmpty() || !isEven(choices)) {
+            return dataset;
+        }
+        Draws draws = Draws.seeded(0).of(dataset.name());
+        List<List<List<String>>> moved = new ArrayList<>();
+        for (List<List<String>> block : choices) {
+            Draws own = draws.of(moved.size());
+            moved.add(block.stream().map(hosts -> move(hosts, own)).toList());
+        }
+        return new Dataset(dataset.name(), dataset.blockSize(), Dataset.OneOf.of(moved));
+    }
+
+    private static List<List<List<String>>> choices(Dataset.Placement placement) {
+        if (placement instanceof Dataset.Listed listed) {
+            return listed.replicas().stream().map(List::of).toList();
+        }
+        return placement instanceof Dataset.OneOf oneOf ? oneOf.choices() : List.of();
+    }
+
+    private boolean isEven(List<List<List<String>>> choices) {
+        Map<String, Integer> counts = new HashMap<>();
+        choices.forEach(block -> block.get(0).forEach(host -> counts.merge(host, 1, Integer::sum)));
+        IntSummaryStatistics held =
+                recorded.stream().mapToInt(host -> counts.getOrDefault(host, 0)).summaryStatistics();
+        return held.getSum() > 0
+                && held.getMax() <= EVEN * held.getAverage() + DEVIATIONS * Math.sqrt(held.getAverage());
+    }
+
+    private List<String> move(List<String> hosts, Draws draws) {
+        Set<String> moved = new LinkedHashSet<>();
+        for (String host : hosts) {
+            int place = draws.of(host).below(0, holders + added.size());
+            moved.add(place < added.size() && !host.startsWith(Recorded.STORE) ? added.get(place) : host);
+        }
+        return List.copyOf(moved);
+    }
+}
