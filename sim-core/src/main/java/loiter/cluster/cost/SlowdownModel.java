@@ -69,7 +69,7 @@ public final class SlowdownModel implements CostModel {
         if (execution.output() != null) {
             execution.addShuffleWrite(execution.rdd().outputBytes(execution.partition()));
         }
-        double factor = factorOf(execution) * execution.on().slowness();
+        double factor = factorOf(execution) * execution.slowness();
         double duration = work * factor * times.jitter(execution) + (double) coldTime + times.overhead(execution);
         execution.endAt(Time.after(agenda.now(), remoteReads.adjust(execution, duration)), TaskOutcome.SUCCESS);
     }
