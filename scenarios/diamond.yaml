@@ -13,8 +13,9 @@ datasets:
 
 rdds:
   cleaned: {read: orders, compute: {uniform: [1s, 2s]}, size: 40m}
-  byCustomer: {shuffle: cleaned, partitions: 16, compute: {uniform: [2s, 4s]}, size: 20m}
-  byProduct: {shuffle: cleaned, partitions: 16, compute: {uniform: [1s, 2s]}, size: 10m}
+  unique: {shuffle: cleaned, partitions: 16}
+  byCustomer: {narrow: unique, compute: {uniform: [2s, 4s]}, size: 20m}
+  byProduct: {narrow: unique, compute: {uniform: [1s, 2s]}, size: 10m}
   joined: {shuffle: [byCustomer, byProduct], partitions: 32, compute: {uniform: [500ms, 1s]}}
 
 jobs:

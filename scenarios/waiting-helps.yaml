@@ -6,7 +6,7 @@
 #   ./loiter sweep scenarios/waiting-helps.yaml --vary spark.locality.wait=0,1s,3s,10s
 name: waiting-helps
 
-cluster: {racks: 4, hostsPerRack: 5, cores: 2, nic: 1Gbps, uplink: 1Gbps}
+cluster: {racks: 4, hostsPerRack: 5, cores: 2, nic: 1Gbps, uplink: 3Gbps}
 
 datasets:
   events: {blocks: 2000, replication: 2}
@@ -18,4 +18,4 @@ rdds:
   matches: {read: events, compute: {uniform: [500ms, 1500ms]}}
 
 jobs:
-  - {name: query, rdd: matches, blocks: 8, count: 150, every: {exponential: 400ms}}
+  - {name: query, rdd: matches, blocks: 8, count: 150, every: {uniform: [200ms, 600ms]}}
