@@ -10,6 +10,7 @@ public final class Agenda {
     private final StepWheel wheel = new StepWheel();
     private final StepHeap heap = new StepHeap();
     private long now;
+    private long nowMillis;
 
     /** The highest order that has run at this instant. */
     private long furthest = -1;
@@ -23,7 +24,7 @@ public final class Agenda {
     }
 
     public long nowMillis() {
-        return Time.toMillis(now);
+        return nowMillis;
     }
 
     /** Schedules the step, or moves it if it is scheduled. A time past {@link Time#NEVER} counts as that. */
@@ -89,6 +90,7 @@ public final class Agenda {
         cancel(step);
         furthest = step.time == now ? Math.max(furthest, step.order) : step.order;
         now = step.time;
+        nowMillis = Time.toMillis(now);
         step.run();
         return true;
     }

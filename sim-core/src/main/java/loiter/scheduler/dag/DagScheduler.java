@@ -1,6 +1,5 @@
 package loiter.scheduler.dag;
 
-import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntList;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -23,7 +22,7 @@ import loiter.scheduler.task.TaskBatch;
 import loiter.scheduler.task.TaskScheduler;
 
 /** Submits each stage once its input is there, and again when its output is lost. */
-public final class DagScheduler implements Planner {
+public final class DagScheduler {
     private static final long RESUBMIT_DELAY_MILLIS = 200;
 
     private final TaskScheduler tasks;
@@ -67,11 +66,11 @@ public final class DagScheduler implements Planner {
         Stage last = job.finalStage();
         IntList partitions = request.partitions();
         if (last.outputs == null && partitions != null) {
-            partitions.forEach((int partition) -> last.outstanding.set(partition));
+            partitions.forEach((int partition) -> last.outstanding.set(partition, true));
         } else if (last.outputs == null) {
-            last.outstanding.set(0, last.rdd.partitions());
+            last.outstanding.addAll(last.rdd.partitions());
         }
-        if (last.outputs == null ? last.outstanding.isEmpty() : last.isAvailable()) {
+        if (last.outputs == null ? last.outstanding.count() == 0 : last.isAvailable()) {
             jobs.succeed(job);
         } else {
             submit(last);
@@ -107,11 +106,7 @@ public final class DagScheduler implements Planner {
     // Stages
 
     private void submit(Stage stage) {
-        if (stage.jobs.isEmpty()
-                || stage.isWaiting
-                || stage.isRunning
-                || stage.isBeingPlanned
-                || failed.contains(stage)) {
+        if (stage.isForgotten || stage.isWaiting || stage.isRunning || stage.isBeingPlanned || failed.contains(stage)) {
             return;
         }
         if (stage.nextAttempt >= maxAttempts) {
@@ -165,7 +160,7 @@ public final class DagScheduler implements Planner {
                 stage.outstanding.set(map, written.executorOf(map) == MapOutputs.MISSING);
             }
         }
-        int count = stage.outstanding.cardinality();
+        int count = stage.outstanding.count();
         StageAttempt attempt =
                 new StageAttempt(job.info(), stage.info, stage.nextAttempt++, count, backend.nowMillis());
         stage.latest = attempt;
@@ -176,31 +171,65 @@ public final class DagScheduler implements Planner {
             passOn(stage);
             return;
         }
-        IntList partitions = count == stage.rdd.partitions()
-                ? null
-                : IntArrayList.wrap(stage.outstanding.stream().toArray());
+        IntList partitions = count == stage.rdd.partitions() ? null : stage.outstanding.ascending();
         Shuffle output = written == null ? null : written.shuffle;
-        tasks.submit(new TaskBatch(attempt, stage.rdd, output, partitions, preferences.of(stage.rdd), outputs.epoch()));
+        Planner news = new AttemptNews(stage, attempt.number(), outputs.epoch());
+        tasks.submit(new TaskBatch(attempt, stage.rdd, output, partitions, preferences.of(stage.rdd), news));
     }
 
-    @Override
-    public void taskSucceeded(TaskBatch batch, int partition, int executor) {
-        Stage stage = graph.find(batch.stageId());
-        if (stage == null) {
-            return;
+    /** Hears about the tasks of one attempt of a stage, which were made in the given epoch. */
+    private final class AttemptNews implements Planner {
+        final Stage stage;
+        final int number;
+        final long epoch;
+
+        AttemptNews(Stage stage, int number, long epoch) {
+            this.stage = stage;
+            this.number = number;
+            this.epoch = epoch;
         }
-        if (!stage.isLatest(batch)) {
-            tasks.partitionCompleted(stage.id, partition);
+
+        boolean isLatest() {
+            return number == stage.nextAttempt - 1;
         }
-        stage.outstanding.clear(partition);
-        if (stage.outputs != null) {
-            outputs.register(stage.outputs, partition, executor, batch.epoch());
-            if (stage.isRunning && stage.outstanding.isEmpty()) {
-                mapStageFinished(stage);
+
+        @Override
+        public void taskSucceeded(int partition, int executor) {
+            if (stage.isForgotten) {
+                return;
             }
-        } else if (stage.outstanding.isEmpty()) {
-            jobs.endAttempt(stage, "");
-            jobs.succeed(stage.jobs.firstEntry().getValue());
+            if (!isLatest()) {
+                tasks.partitionCompleted(stage.id, partition);
+            }
+            stage.outstanding.set(partition, false);
+            if (stage.outputs != null) {
+                outputs.register(stage.outputs, partition, executor, epoch);
+                if (stage.isRunning && stage.outstanding.count() == 0) {
+                    mapStageFinished(stage);
+                }
+            } else if (stage.outstanding.count() == 0) {
+                jobs.endAttempt(stage, "");
+                jobs.succeed(stage.jobs.firstEntry().getValue());
+            }
+        }
+
+        @Override
+        public void taskResubmitted(int partition) {
+            stage.outstanding.set(partition, true);
+        }
+
+        @Override
+        public void fetchFailed(FetchFailure failure) {
+            if (!stage.isForgotten && isLatest()) {
+                retryAfter(failure, stage, number, epoch);
+            }
+        }
+
+        @Override
+        public void taskSetAborted(String reason) {
+            if (!stage.isForgotten) {
+                jobs.abort(stage, reason);
+            }
         }
     }
 
@@ -231,31 +260,10 @@ public final class DagScheduler implements Planner {
 
     // Failures
 
-    @Override
-    public void taskResubmitted(TaskBatch batch, int partition) {
-        Stage stage = graph.find(batch.stageId());
-        if (stage != null) {
-            stage.outstanding.set(partition);
-        }
-    }
-
-    @Override
-    public void taskSetAborted(TaskBatch batch, String reason) {
-        Stage stage = graph.find(batch.stageId());
-        if (stage != null) {
-            jobs.abort(stage, reason);
-        }
-    }
-
-    @Override
-    public void fetchFailed(TaskBatch batch, FetchFailure failure) {
-        Stage reader = graph.find(batch.stageId());
-        if (reader == null || !reader.isLatest(batch)) {
-            return;
-        }
+    private void retryAfter(FetchFailure failure, Stage reader, int attempt, long epoch) {
         boolean wasLeaving = failure.blamesExecutor() && tasks.wasDecommissioned(failure.executor());
         if (!(wasLeaving && forgivesDecommissions)) {
-            reader.failedAttempts.add(batch.info().number());
+            reader.failedAttempts.add(attempt);
         }
         jobs.endAttempt(reader, "a shuffle fetch failed");
         if (failure.blamesExecutor()) {
@@ -270,14 +278,13 @@ public final class DagScheduler implements Planner {
             }
         }
         if (failure.blamesExecutor()) {
-            noteFailure(failure.executor(), batch.epoch());
-            outputs.removeFiles(failure.executor(), hasShuffleService && fetchFailureBlamesHost, batch.epoch());
+            noteFailure(failure.executor(), epoch);
+            outputs.removeFiles(failure.executor(), hasShuffleService && fetchFailureBlamesHost, epoch);
         }
     }
 
     private void resubmitFailed() {
-        List<Stage> stages =
-                failed.stream().filter(stage -> !stage.jobs.isEmpty()).toList();
+        List<Stage> stages = failed.stream().filter(stage -> !stage.isForgotten).toList();
         failed.clear();
         if (!stages.isEmpty()) {
             preferences.forgetCaches();

@@ -3,7 +3,6 @@ package loiter.scheduler.dag;
 import it.unimi.dsi.fastutil.ints.IntOpenHashSet;
 import it.unimi.dsi.fastutil.ints.IntSet;
 import java.util.ArrayList;
-import java.util.BitSet;
 import java.util.Comparator;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -12,7 +11,6 @@ import java.util.TreeMap;
 import loiter.event.StageAttempt;
 import loiter.event.StageInfo;
 import loiter.scheduler.RddNode;
-import loiter.scheduler.task.TaskBatch;
 import org.jspecify.annotations.Nullable;
 
 /** The tasks that compute one RDD without crossing a shuffle: to write a shuffle, or to give a job its result. */
@@ -37,7 +35,7 @@ final class Stage {
     final Set<Stage> children = new LinkedHashSet<>();
 
     /** The partitions that the current attempt, or for a result stage the job, still waits for. */
-    final BitSet outstanding = new BitSet();
+    final Outstanding outstanding;
 
     /** The attempts that a fetch failure has ended since the stage last completed. */
     final IntSet failedAttempts = new IntOpenHashSet(0);
@@ -46,6 +44,9 @@ final class Stage {
 
     @Nullable
     StageAttempt latest;
+
+    /** Whether no job needs it any more, so that news of its tasks is ignored. */
+    boolean isForgotten;
 
     boolean isWaiting;
     boolean isRunning;
@@ -57,6 +58,7 @@ final class Stage {
         this.firstJob = firstJob;
         this.rdd = pipeline.get(0);
         this.parents = parents;
+        outstanding = new Outstanding(rdd.partitions());
         this.outputs = outputs;
         List<StageInfo.RddInfo> rdds = new ArrayList<>(pipeline.size());
         pipeline.forEach(node -> rdds.add(describe(node)));
@@ -74,9 +76,5 @@ final class Stage {
 
     boolean isAvailable() {
         return outputs != null && outputs.isComplete();
-    }
-
-    boolean isLatest(TaskBatch batch) {
-        return latest != null && batch.info().number() == latest.number();
     }
 }

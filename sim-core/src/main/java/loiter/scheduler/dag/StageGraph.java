@@ -63,6 +63,7 @@ final class StageGraph {
         for (Stage stage : job.stages()) {
             stage.jobs.remove(job.info().id());
             if (stage.jobs.isEmpty()) {
+                stage.isForgotten = true;
                 forgotten.add(stage);
                 byId.remove(stage.id);
                 stage.parents.forEach(parent -> parent.children.remove(stage));

@@ -28,49 +28,49 @@ public final class Driver implements Scheduler {
     @Override
     public void settle() {
         do {
-            mailbox.deliverAll(dag);
+            mailbox.deliverAll();
         } while (tasks.reviveIfWanted());
     }
 
     @Override
     public void submit(JobRequest job) {
-        mailbox.post(planner -> dag.submit(job));
+        mailbox.post(() -> dag.submit(job));
     }
 
     @Override
     public void cancelJob(int job) {
-        mailbox.post(planner -> dag.cancelJob(job));
+        mailbox.post(() -> dag.cancelJob(job));
     }
 
     @Override
     public void cancelGroup(String group) {
-        mailbox.post(planner -> dag.cancelGroup(group));
+        mailbox.post(() -> dag.cancelGroup(group));
     }
 
     @Override
     public void cancelStage(int stage) {
-        mailbox.post(planner -> dag.cancelStage(stage));
+        mailbox.post(() -> dag.cancelStage(stage));
     }
 
     @Override
     public void cancelAll() {
-        mailbox.post(planner -> dag.cancelAll());
+        mailbox.post(dag::cancelAll);
     }
 
     @Override
     public void giveUp() {
-        mailbox.post(planner -> dag.giveUp());
+        mailbox.post(dag::giveUp);
     }
 
     @Override
     public void executorLost(int executor, Loss loss) {
         tasks.executorLost(executor, loss);
-        mailbox.post(planner -> dag.executorLost(executor, loss == Loss.WORKER_LOST));
+        mailbox.post(() -> dag.executorLost(executor, loss == Loss.WORKER_LOST));
     }
 
     @Override
     public void workerLost(int host) {
-        mailbox.post(planner -> dag.workerLost(host));
+        mailbox.post(() -> dag.workerLost(host));
     }
 
     @Override

@@ -3,6 +3,7 @@ package loiter.scheduler.task;
 import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
 import it.unimi.dsi.fastutil.longs.LongArrays;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import loiter.policy.ClusterView;
 import loiter.policy.Machines;
@@ -12,7 +13,8 @@ import loiter.scheduler.Scheduler;
 /** An application's executors, indexed by host and rack, and by whether they have a free slot. */
 final class Executors implements ClusterView {
     private final Machines machines;
-    private final List<ExecutorState> all = new ArrayList<>();
+    private ExecutorState[] all = new ExecutorState[8];
+    private int count;
     private final Int2ObjectOpenHashMap<List<ExecutorState>> aliveByHost = new Int2ObjectOpenHashMap<>();
     private final Int2ObjectOpenHashMap<List<ExecutorState>> aliveByRack = new Int2ObjectOpenHashMap<>();
     private long[] withFreeSlot = new long[1];
@@ -26,7 +28,8 @@ final class Executors implements ClusterView {
 
     ExecutorState add(Scheduler.NewExecutor joined) {
         ExecutorState executor = new ExecutorState(joined, machines.rackOf(joined.host()));
-        all.add(executor);
+        all = count < all.length ? all : Arrays.copyOf(all, 2 * count);
+        all[count++] = executor;
         withFreeSlot = LongArrays.grow(withFreeSlot, executor.index / Long.SIZE + 1);
         aliveByHost.computeIfAbsent(executor.host, host -> new ArrayList<>()).add(executor);
         aliveByRack.computeIfAbsent(executor.rack, rack -> new ArrayList<>()).add(executor);
@@ -36,11 +39,11 @@ final class Executors implements ClusterView {
     }
 
     ExecutorState get(int index) {
-        return all.get(index);
+        return all[index];
     }
 
     List<ExecutorState> all() {
-        return all;
+        return Arrays.asList(all).subList(0, count);
     }
 
     List<ExecutorState> aliveOnHost(int host) {
@@ -116,17 +119,17 @@ final class Executors implements ClusterView {
 
     @Override
     public int executorCount() {
-        return all.size();
+        return count;
     }
 
     @Override
     public int hostOf(int executor) {
-        return all.get(executor).host;
+        return all[executor].host;
     }
 
     @Override
     public int slots(int executor) {
-        return all.get(executor).isAlive ? all.get(executor).slots : 0;
+        return all[executor].isAlive ? all[executor].slots : 0;
     }
 
     @Override

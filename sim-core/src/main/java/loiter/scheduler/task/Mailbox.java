@@ -4,21 +4,20 @@ import java.util.ArrayDeque;
 
 /** The planner's events, first in first out. They wait until the task scheduler has finished what it is doing. */
 public final class Mailbox {
-    private final ArrayDeque<Letter> letters = new ArrayDeque<>();
+    private final ArrayDeque<Runnable> letters = new ArrayDeque<>();
 
-    /** An event for the planner. */
-    public interface Letter {
-        void deliver(Planner planner);
-    }
-
-    public void post(Letter letter) {
+    public void post(Runnable letter) {
         letters.add(letter);
     }
 
+    boolean isEmpty() {
+        return letters.isEmpty();
+    }
+
     /** Also delivers what is posted meanwhile. */
-    public void deliverAll(Planner planner) {
-        for (Letter letter = letters.poll(); letter != null; letter = letters.poll()) {
-            letter.deliver(planner);
+    public void deliverAll() {
+        while (!letters.isEmpty()) {
+            letters.remove().run();
         }
     }
 }

@@ -1,6 +1,5 @@
 package loiter.scheduler.task;
 
-import java.util.ArrayDeque;
 import loiter.conf.Locality;
 import loiter.policy.ClusterView;
 import loiter.policy.Policy;
@@ -21,8 +20,8 @@ final class OfferRound implements Round {
     /** Null unless failures exclude. */
     private final @Nullable UnschedulableSets unschedulable;
 
-    private final ArrayDeque<TaskAttempt> spares = new ArrayDeque<>();
-    private final ArrayDeque<TaskAttempt> launched = new ArrayDeque<>();
+    private @Nullable TaskAttempt firstLaunched;
+    private @Nullable TaskAttempt lastLaunched;
     private long nextTaskId;
     private long serial;
     private long now;
@@ -32,7 +31,7 @@ final class OfferRound implements Round {
     private @Nullable ExecutorState only;
 
     private @Nullable TaskSetRun current;
-    private @Nullable TaskSetRun upcoming;
+    private boolean hasShownAllSets;
     private long wakeTime = Long.MAX_VALUE;
 
     OfferRound(
@@ -57,9 +56,9 @@ final class OfferRound implements Round {
         now = backend.nowMillis();
         only = executor;
         current = null;
-        upcoming = pools.sort();
+        hasShownAllSets = !pools.sort();
         wakeTime = Long.MAX_VALUE;
-        if (upcoming != null && hasFreeSlot()) {
+        if (!hasShownAllSets && hasFreeSlot()) {
             if (executor == null) {
                 offers.begin(now, cause);
             }
@@ -67,12 +66,14 @@ final class OfferRound implements Round {
             policy.schedule(this);
             isOpen = false;
         }
-        while (unschedulable != null && (current != null || upcoming != null)) {
+        while (unschedulable != null && !hasShownAllSets) {
             nextTaskSet();
         }
-        for (TaskAttempt attempt = launched.poll(); attempt != null; attempt = launched.poll()) {
+        for (TaskAttempt attempt = firstLaunched; attempt != null; attempt = attempt.next) {
             attempt.running = backend.launch(attempt);
         }
+        firstLaunched = null;
+        lastLaunched = null;
         return wakeTime;
     }
 
@@ -81,8 +82,8 @@ final class OfferRound implements Round {
         if (unschedulable != null && current != null && current.lastLaunchRound != serial) {
             unschedulable.check(current);
         }
-        current = upcoming;
-        upcoming = current == null ? null : pools.after(current);
+        current = hasShownAllSets ? null : current == null ? pools.first() : pools.after(current);
+        hasShownAllSets = current == null;
         return current;
     }
 
@@ -126,9 +127,7 @@ final class OfferRound implements Round {
         }
         int task = set.choose(on, limit);
         if (task == TaskStack.NO_TASK) {
-            if (!set.hasEntries()) {
-                pools.noteChange(set);
-            }
+            pools.noteChange(set);
             return null;
         }
         start(set, task, on, set.chosenLevel, set.choseCopy);
@@ -156,7 +155,7 @@ final class OfferRound implements Round {
     }
 
     private void start(TaskSetRun set, int task, ExecutorState on, Locality level, boolean isCopy) {
-        TaskAttempt attempt = spares.isEmpty() ? new TaskAttempt(spares) : spares.pop();
+        TaskAttempt attempt = sets.blankAttempt();
         attempt.id = nextTaskId++;
         attempt.set = set;
         attempt.task = task;
@@ -166,7 +165,12 @@ final class OfferRound implements Round {
         attempt.launchMillis = now;
         attempt.lostToOtherCopy = false;
         sets.launched(attempt);
-        launched.add(attempt);
+        if (lastLaunched == null) {
+            firstLaunched = attempt;
+        } else {
+            lastLaunched.next = attempt;
+        }
+        lastLaunched = attempt;
         set.lastLaunchRound = serial;
         if (unschedulable != null) {
             unschedulable.noteLaunch();

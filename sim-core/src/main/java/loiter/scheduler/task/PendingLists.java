@@ -12,24 +12,30 @@ record PendingLists(
         PlaceStacks byExecutor, PlaceStacks byHost, TaskStack noPreference, PlaceStacks byRack, TaskStack all) {
 
     static PendingLists empty() {
-        return unplaced(0, TaskStack.empty(0));
+        TaskStack[] none = {};
+        return new PendingLists(
+                new PlaceStacks(none),
+                new PlaceStacks(none),
+                TaskStack.empty(0),
+                new PlaceStacks(none),
+                TaskStack.empty(0));
     }
 
     /** Lists in which no task prefers a place. */
-    static PendingLists unplaced(int tasks, TaskStack noPreference) {
-        return new PendingLists(
-                new PlaceStacks(0), new PlaceStacks(0), noPreference, new PlaceStacks(0), TaskStack.ofAll(tasks));
+    static PendingLists unplaced(int tasks) {
+        PlaceStacks none = PlaceStacks.NONE;
+        return new PendingLists(none, none, TaskStack.ofAll(tasks), none, TaskStack.ofAll(tasks));
     }
 
     /** The list from which the executor would get a task at that level. */
     @Nullable
     TaskStack listFor(ExecutorState executor, Locality level) {
         if (level == Locality.PROCESS_LOCAL) {
-            return byExecutor.of(executor.index);
+            return byExecutor.get(executor.index);
         } else if (level == Locality.NODE_LOCAL) {
-            return byHost.of(executor.host);
+            return byHost.get(executor.host);
         } else if (level == Locality.RACK_LOCAL) {
-            return byRack.of(executor.rack);
+            return byRack.get(executor.rack);
         }
         return level == Locality.NO_PREF ? noPreference : all;
     }
@@ -83,28 +89,27 @@ record PendingLists(
 
     /** How many lists {@link #addExecutorsInReach} would visit. */
     int placesInReach(Locality limit) {
-        return widestWithin(limit).all().size();
+        return limit == Locality.PROCESS_LOCAL ? byExecutor.count() : byHost.count();
     }
 
     /** Adds the executors with a free slot that would meet an entry in an executor, host or rack list within the limit. */
     void addExecutorsInReach(Locality limit, Executors executors, IntList found) {
-        for (TaskStack stack : (limit == Locality.PROCESS_LOCAL ? byExecutor : byHost).all()) {
-            if (!stack.isEmpty() || !byExecutor.all().isEmpty()) {
-                int host = limit == Locality.PROCESS_LOCAL ? executors.hostOf(stack.key) : stack.key;
-                addFree(executors.aliveOnHost(host), found);
+        for (int i = 0; i < byExecutor.count(); i++) {
+            if (!byExecutor.at(i).isEmpty()
+                    && executors.get(byExecutor.at(i).key).freeSlots() > 0) {
+                found.add(byExecutor.at(i).key);
             }
         }
-        if (limit.isRemote()) {
-            for (TaskStack stack : byRack.all()) {
-                if (!stack.isEmpty()) {
-                    addFree(executors.aliveInRack(stack.key), found);
-                }
+        for (int i = 0; i < byHost.count() && limit != Locality.PROCESS_LOCAL; i++) {
+            if (!byHost.at(i).isEmpty()) {
+                addFree(executors.aliveOnHost(byHost.at(i).key), found);
             }
         }
-    }
-
-    private PlaceStacks widestWithin(Locality limit) {
-        return limit == Locality.PROCESS_LOCAL ? byExecutor : byHost;
+        for (int i = 0; i < byRack.count() && limit.isRemote(); i++) {
+            if (!byRack.at(i).isEmpty()) {
+                addFree(executors.aliveInRack(byRack.at(i).key), found);
+            }
+        }
     }
 
     private static void addFree(List<ExecutorState> executors, IntList found) {

@@ -17,6 +17,9 @@ final class PendingListsBuilder {
     private final Tally byHost = new Tally();
     private final Tally byRack = new Tally();
 
+    /** The tasks so far that have no preference. */
+    private int unplaced;
+
     PendingListsBuilder(Executors executors) {
         this.executors = executors;
     }
@@ -24,16 +27,22 @@ final class PendingListsBuilder {
     PendingLists build(TaskBatch batch) {
         int tasks = batch.info().tasks();
         if (batch.preferred() == Locations.NONE) {
-            return PendingLists.unplaced(tasks, TaskStack.ofAll(tasks));
+            return PendingLists.unplaced(tasks);
         }
-        int unplaced = count(batch);
-        int[] entries = new int[Math.addExact(Math.addExact(unplaced, byExecutor.total), byHost.total)];
-        int hostsStart = unplaced + byExecutor.total;
+        unplaced = 0;
+        for (int task = 0; task < tasks; task++) {
+            count(placesOf(batch, task));
+        }
+        int hostsStart = Math.addExact(unplaced, byExecutor.total());
+        int[] entries = new int[Math.addExact(hostsStart, byHost.total())];
         byExecutor.keys.unstableSort((a, b) -> Integer.compare(executors.get(a).declared, executors.get(b).declared));
         PlaceStacks executorLists = byExecutor.layOut(entries, unplaced);
         PlaceStacks rackLists = layOutRacks(entries, hostsStart);
-        PlaceStacks hostLists = layOutHosts(entries, hostsStart + byRack.total);
-        fill(batch, entries);
+        PlaceStacks hostLists = layOutHosts(entries, hostsStart + byRack.laidOut);
+        unplaced = 0;
+        for (int task = 0; task < tasks; task++) {
+            fill(task, placesOf(batch, task), entries);
+        }
         byExecutor.clear();
         byHost.clear();
         byRack.clear();
@@ -41,22 +50,22 @@ final class PendingListsBuilder {
                 executorLists, hostLists, new TaskStack(0, entries, 0, unplaced), rackLists, TaskStack.ofAll(tasks));
     }
 
-    /** Returns how many tasks have no preference. */
-    private int count(TaskBatch batch) {
-        int unplaced = 0;
-        for (int task = 0, tasks = batch.info().tasks(); task < tasks; task++) {
-            places.clear();
-            batch.preferred().addTo(batch.partitionOf(task), places);
-            unplaced += places.isEmpty() ? 1 : 0;
-            for (int i = 0; i < places.size(); i++) {
-                int place = places.getInt(i);
-                if (Locations.isExecutor(place)) {
-                    byExecutor.add(Locations.executorAt(place), 1);
-                }
-                byHost.add(executors.hostOfPlace(place), 1);
+    private IntArrayList placesOf(TaskBatch batch, int task) {
+        places.clear();
+        batch.preferred().addTo(batch.partitionOf(task), places);
+        return places;
+    }
+
+    private void count(IntArrayList preferred) {
+        int[] each = preferred.elements();
+        int size = preferred.size();
+        unplaced += size == 0 ? 1 : 0;
+        for (int i = 0; i < size; i++) {
+            if (Locations.isExecutor(each[i])) {
+                byExecutor.add(Locations.executorAt(each[i]), 1);
             }
+            byHost.add(executors.hostOfPlace(each[i]), 1);
         }
-        return unplaced;
     }
 
     private PlaceStacks layOutRacks(int[] entries, int start) {
@@ -89,28 +98,20 @@ final class PendingListsBuilder {
             byHost.cells[host] = start;
             stacks[i] = new TaskStack(host, entries, start, start + size);
         }
-        PlaceStacks lists = new PlaceStacks(stacks.length);
-        for (TaskStack stack : stacks) {
-            lists.add(stack);
-        }
-        return lists;
+        return PlaceStacks.of(stacks);
     }
 
-    private void fill(TaskBatch batch, int[] entries) {
-        int unplaced = 0;
-        for (int task = 0, tasks = batch.info().tasks(); task < tasks; task++) {
-            places.clear();
-            batch.preferred().addTo(batch.partitionOf(task), places);
-            if (places.isEmpty()) {
-                entries[unplaced++] = task;
+    private void fill(int task, IntArrayList preferred, int[] entries) {
+        int[] each = preferred.elements();
+        int size = preferred.size();
+        if (size == 0) {
+            entries[unplaced++] = task;
+        }
+        for (int i = 0; i < size; i++) {
+            if (Locations.isExecutor(each[i])) {
+                entries[byExecutor.cells[Locations.executorAt(each[i])]++] = task;
             }
-            for (int i = 0; i < places.size(); i++) {
-                int place = places.getInt(i);
-                if (Locations.isExecutor(place)) {
-                    entries[byExecutor.cells[Locations.executorAt(place)]++] = task;
-                }
-                entries[byHost.cells[executors.hostOfPlace(place)]++] = task;
-            }
+            entries[byHost.cells[executors.hostOfPlace(each[i])]++] = task;
         }
     }
 
@@ -118,30 +119,35 @@ final class PendingListsBuilder {
     private static final class Tally {
         final IntArrayList keys = new IntArrayList();
         int[] cells = new int[0];
-        int total;
+        int laidOut;
 
         void add(int key, int count) {
-            if (key >= cells.length) {
+            if (key >= cells.length || cells[key] == 0) {
                 cells = IntArrays.grow(cells, key + 1);
-            }
-            if (cells[key] == 0) {
                 keys.add(key);
             }
             cells[key] += count;
-            total = Math.addExact(total, count);
+        }
+
+        int total() {
+            int total = 0;
+            for (int i = 0; i < keys.size(); i++) {
+                total = Math.addExact(total, cells[keys.getInt(i)]);
+            }
+            return total;
         }
 
         PlaceStacks layOut(int[] entries, int from) {
-            PlaceStacks lists = new PlaceStacks(keys.size());
-            int start = from;
-            for (int i = 0; i < keys.size(); i++) {
+            TaskStack[] stacks = new TaskStack[keys.size()];
+            laidOut = 0;
+            for (int i = 0; i < stacks.length; i++) {
                 int key = keys.getInt(i);
-                int end = start + cells[key];
-                lists.add(new TaskStack(key, entries, start, end));
+                int start = from + laidOut;
+                laidOut += cells[key];
+                stacks[i] = new TaskStack(key, entries, start, from + laidOut);
                 cells[key] = start;
-                start = end;
             }
-            return lists;
+            return PlaceStacks.of(stacks);
         }
 
         void clear() {
@@ -149,7 +155,6 @@ final class PendingListsBuilder {
                 cells[keys.getInt(i)] = 0;
             }
             keys.clear();
-            total = 0;
         }
     }
 }

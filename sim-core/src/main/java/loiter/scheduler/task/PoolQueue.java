@@ -29,7 +29,7 @@ final class PoolQueue {
     }
 
     void place(TaskSetRun set) {
-        if (set.isZombie || !set.hasEntries()) {
+        if (!set.takesPartInRounds()) {
             queue.remove(set.entry);
         } else if (pool.mode() == SchedulingMode.FIFO) {
             queue.put(set.entry, (long) set.info().job().id() << Integer.SIZE | set.batch.stageId());

@@ -1,8 +1,6 @@
 package loiter.scheduler.task;
 
-import static java.util.Objects.requireNonNull;
 
-import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -20,7 +18,8 @@ final class Pools {
     private final Map<String, PoolQueue> byName = new HashMap<>();
     private final List<PoolQueue> inOrderOfCreation = new ArrayList<>();
     private final Ranking<PoolQueue> ranking = new Ranking<>();
-    private final ArrayDeque<TaskSetRun> changed = new ArrayDeque<>();
+    private @Nullable TaskSetRun firstChanged;
+    private @Nullable TaskSetRun lastChanged;
 
     /** The declared pools are null if there is no allocation file. */
     Pools(SparkConf spark, @Nullable List<Pool> declared) {
@@ -47,37 +46,66 @@ final class Pools {
         return queue;
     }
 
+    /** The set may have begun or ceased to take part in rounds. */
     void noteChange(TaskSetRun set) {
-        if (!set.needsPlacing) {
-            set.needsPlacing = true;
-            changed.add(set);
+        if (set.takesPartInRounds() != set.entry.isRanked()) {
+            placeLater(set);
         }
     }
 
-    /** Brings the order up to date, and returns the first set that takes part in rounds. */
-    @Nullable
-    TaskSetRun sort() {
-        for (TaskSetRun set = changed.poll(); set != null; set = changed.poll()) {
-            set.needsPlacing = false;
-            PoolQueue pool = set.pool;
-            pool.place(set);
-            if (pool.queue.first() == null) {
-                ranking.remove(pool.entry);
-            } else {
-                ranking.put(pool.entry, isFair ? pool.fairKey() : 0);
-            }
+    void noteRunningChange(TaskSetRun set) {
+        if (isFair) {
+            placeLater(set);
         }
+    }
+
+    private void placeLater(TaskSetRun set) {
+        if (!set.needsPlacing) {
+            set.needsPlacing = true;
+            if (lastChanged == null) {
+                firstChanged = set;
+            } else {
+                lastChanged.nextChanged = set;
+            }
+            lastChanged = set;
+        }
+    }
+
+    /** Brings the order up to date, and returns whether any set takes part in rounds. */
+    boolean sort() {
+        while (firstChanged != null) {
+            TaskSetRun set = firstChanged;
+            firstChanged = set.nextChanged;
+            lastChanged = firstChanged == null ? null : lastChanged;
+            set.nextChanged = null;
+            set.needsPlacing = false;
+            place(set, set.pool);
+        }
+        return !ranking.isEmpty();
+    }
+
+    private void place(TaskSetRun set, PoolQueue pool) {
+        pool.place(set);
+        if (pool.queue.isEmpty()) {
+            ranking.remove(pool.entry);
+        } else {
+            ranking.put(pool.entry, isFair ? pool.fairKey() : 0);
+        }
+    }
+
+    @Nullable
+    TaskSetRun first() {
         return firstOf(ranking.first());
     }
 
     @Nullable
     TaskSetRun after(TaskSetRun set) {
-        Ranking.Entry<TaskSetRun> next = set.entry.next();
-        return next != null ? next.item : firstOf(set.pool.entry.next());
+        TaskSetRun next = set.pool.queue.after(set.entry);
+        return next != null ? next : firstOf(ranking.after(set.pool.entry));
     }
 
-    private static @Nullable TaskSetRun firstOf(Ranking.@Nullable Entry<PoolQueue> pool) {
-        return pool == null ? null : requireNonNull(pool.item.queue.first()).item;
+    private static @Nullable TaskSetRun firstOf(@Nullable PoolQueue pool) {
+        return pool == null ? null : pool.queue.first();
     }
 
     /** Every unfinished set, by pool and then in order of submission. */

@@ -8,10 +8,18 @@ import org.jspecify.annotations.Nullable;
 /**
  * Items in order of a key and then of a name. Each item brings its own entry, so moving one takes logarithmic time and
  * no allocation. It is a treap whose entries are also linked in order.
+ *
+ * <p>The item that was put last stays where it was in the tree, and is shown in its new place only while walking. In
+ * fair sharing a set whose task ends usually gets the slot back, and then it has not moved at all.
  */
 final class Ranking<T> {
     private @Nullable Entry<T> root;
     private @Nullable Entry<T> first;
+    private @Nullable Entry<T> moved;
+    private long movedKey;
+
+    /** Where a walk goes on after the moved entry. */
+    private @Nullable Entry<T> afterMoved;
 
     static final class Entry<T> {
         final T item;
@@ -31,28 +39,66 @@ final class Ranking<T> {
             this.priority = HashCommon.murmurHash3(serial);
         }
 
-        @Nullable
-        Entry<T> next() {
-            return next;
+        boolean isRanked() {
+            return isRanked;
         }
 
         private boolean precedes(Entry<T> other) {
-            return key != other.key ? key < other.key : name.compareTo(other.name) < 0;
+            return precedes(key, other);
+        }
+
+        private boolean precedes(long withKey, Entry<T> other) {
+            return withKey != other.key ? withKey < other.key : name.compareTo(other.name) < 0;
         }
     }
 
+    boolean isEmpty() {
+        return first == null;
+    }
+
+    /** Starts a walk. There can be one at a time, and nothing may be put or removed during it. */
     @Nullable
-    Entry<T> first() {
-        return first;
+    T first() {
+        return next(null, first);
+    }
+
+    @Nullable
+    T after(Entry<T> entry) {
+        if (entry == moved) {
+            return afterMoved == null ? null : afterMoved.item;
+        }
+        return next(entry, entry.next);
+    }
+
+    private @Nullable T next(@Nullable Entry<T> previous, @Nullable Entry<T> inTree) {
+        Entry<T> next = inTree != null && inTree == moved ? inTree.next : inTree;
+        if (moved != null
+                && (next == null || moved.precedes(movedKey, next))
+                && (previous == null || !moved.precedes(movedKey, previous))) {
+            afterMoved = next;
+            return moved.item;
+        }
+        return next == null ? null : next.item;
     }
 
     /** Adds the entry, or moves it. */
     void put(Entry<T> entry, long key) {
-        if (entry.isRanked && fitsBetweenNeighbours(entry, key)) {
-            entry.key = key;
-            return;
+        if (!entry.isRanked) {
+            add(entry, key);
+        } else if (key == entry.key) {
+            moved = moved == entry ? null : moved;
+        } else {
+            Entry<T> earlier = moved;
+            if (earlier != null && earlier != entry) {
+                remove(earlier);
+                add(earlier, movedKey);
+            }
+            moved = entry;
+            movedKey = key;
         }
-        remove(entry);
+    }
+
+    private void add(Entry<T> entry, long key) {
         entry.key = key;
         entry.isRanked = true;
         root = insert(root, entry);
@@ -62,6 +108,7 @@ final class Ranking<T> {
 
     void remove(Entry<T> entry) {
         if (entry.isRanked) {
+            moved = moved == entry ? null : moved;
             root = delete(requireNonNull(root), entry);
             link(entry.previous, entry.next);
             entry.isRanked = false;
@@ -70,12 +117,6 @@ final class Ranking<T> {
             entry.previous = null;
             entry.next = null;
         }
-    }
-
-    private boolean fitsBetweenNeighbours(Entry<T> entry, long key) {
-        return key == entry.key
-                || ((entry.previous == null || entry.previous.key < key)
-                        && (entry.next == null || key < entry.next.key));
     }
 
     private void link(@Nullable Entry<T> earlier, @Nullable Entry<T> later) {

@@ -1,6 +1,5 @@
 package loiter.scheduler.task;
 
-import java.util.ArrayDeque;
 import loiter.conf.Locality;
 import loiter.event.StageAttempt;
 import loiter.policy.RunningTask;
@@ -10,11 +9,9 @@ import loiter.scheduler.RddNode;
 import loiter.scheduler.Shuffle;
 import org.jspecify.annotations.Nullable;
 
-/** The driver's record of an attempt. It is reused, and is itself the letter that tells the planner of its success. */
+/** The driver's record of an attempt. It is reused. */
 @SuppressWarnings("NullAway.Init") // a launch fills in the fields
-final class TaskAttempt implements Attempt, RunningTask, Mailbox.Letter {
-    private final ArrayDeque<TaskAttempt> spares;
-
+final class TaskAttempt implements Attempt, RunningTask {
     TaskSetRun set;
     ExecutorState on;
     Backend.Killable running;
@@ -38,19 +35,9 @@ final class TaskAttempt implements Attempt, RunningTask, Mailbox.Letter {
     @Nullable
     TaskAttempt later;
 
-    TaskAttempt(ArrayDeque<TaskAttempt> spares) {
-        this.spares = spares;
-    }
-
-    void recycle() {
-        spares.push(this);
-    }
-
-    @Override
-    public void deliver(Planner planner) {
-        planner.taskSucceeded(set.batch, partition(), on.index);
-        recycle();
-    }
+    /** The next in a round's launches, or among the spare records. */
+    @Nullable
+    TaskAttempt next;
 
     @Override
     public long id() {

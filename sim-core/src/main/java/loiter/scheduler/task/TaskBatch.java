@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  * The tasks that a stage attempt hands to the task scheduler.
  *
  * @param partitions the partition of each task, ascending; null if each task's number is its partition
- * @param epoch the count of changes to shuffle outputs when the tasks were made
+ *
  */
 public record TaskBatch(
         StageAttempt info,
@@ -20,7 +20,7 @@ public record TaskBatch(
         @Nullable Shuffle output,
         @Nullable IntList partitions,
         Locations preferred,
-        long epoch) {
+        Planner planner) {
 
     public int stageId() {
         return info.stage().id();

@@ -33,6 +33,11 @@ final class TaskSetRun implements TaskSet {
 
     boolean isFinished;
     boolean needsPlacing;
+
+    /** The next set that needs placing. */
+    @Nullable
+    TaskSetRun nextChanged;
+
     long lastLaunchRound = -1;
 
     /** Its share of the application's counts, as last added to them. */
@@ -106,8 +111,20 @@ final class TaskSetRun implements TaskSet {
         return TaskStack.NO_TASK;
     }
 
-    /** Removes entries until one can run. Those that are barred from this executor only are kept for others. */
+    /** Removes entries until one can run. */
     private int take(TaskStack stack, ExecutorState executor) {
+        if (exclusions != null || choseCopy) {
+            return takeUnlessBarred(stack, executor);
+        }
+        int task = stack.peekPending(states);
+        if (task != TaskStack.NO_TASK) {
+            stack.pop();
+        }
+        return task;
+    }
+
+    /** Entries that are barred from this executor are kept for others. */
+    private int takeUnlessBarred(TaskStack stack, ExecutorState executor) {
         IntArrayList kept = null;
         int task;
         while ((task = stack.peek()) != TaskStack.NO_TASK) {
@@ -132,6 +149,10 @@ final class TaskSetRun implements TaskSet {
 
     boolean hasLoneCopy(int task) {
         return !states.hasSucceeded(task) && states.copies(task) == 1;
+    }
+
+    boolean takesPartInRounds() {
+        return !isZombie && hasEntries();
     }
 
     boolean excludes(ExecutorState executor) {

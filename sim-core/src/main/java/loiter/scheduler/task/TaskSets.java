@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
 /** An application's task sets from submission to their end, and what the outcomes of their attempts do to them. */
 final class TaskSets {
     private final TaskSetRun.Surroundings around;
+    private final Executors executors;
     private final Pools pools;
     private final Policy policy;
     private final Mailbox mailbox;
@@ -27,6 +28,7 @@ final class TaskSets {
 
     private final Int2ObjectOpenHashMap<List<TaskSetRun>> byStage = new Int2ObjectOpenHashMap<>();
     private final IntArrayList freeHandles = new IntArrayList();
+    private @Nullable TaskAttempt spare;
     private int handles;
     private int pendingTasks;
     private int pendingCopies;
@@ -39,11 +41,12 @@ final class TaskSets {
             Mailbox mailbox,
             AppExclusions appExclusions) {
         this.around = around;
+        this.executors = around.executors();
         this.pools = pools;
         this.policy = policy;
         this.mailbox = mailbox;
         this.appExclusions = appExclusions;
-        listsBuilder = new PendingListsBuilder(around.executors());
+        listsBuilder = new PendingListsBuilder(executors);
         maxFailures = spark.get(SparkKeys.TASK_MAX_FAILURES);
         hasShuffleService = spark.get(SparkKeys.SHUFFLE_SERVICE_ENABLED);
         successForgivesFailures = spark.version().isAtLeast(3, 1);
@@ -82,11 +85,25 @@ final class TaskSets {
         changed(set);
     }
 
+    /** A record for a launch to fill in. */
+    TaskAttempt blankAttempt() {
+        TaskAttempt attempt = spare == null ? new TaskAttempt() : spare;
+        spare = attempt.next;
+        attempt.next = null;
+        return attempt;
+    }
+
+    private void recycle(TaskAttempt attempt) {
+        attempt.next = spare;
+        spare = attempt;
+    }
+
     void launched(TaskAttempt attempt) {
         TaskSetRun set = attempt.set;
         set.attempts.add(attempt);
         set.states.addCopy(attempt.task);
         holdSlot(attempt, true);
+        changed(set);
     }
 
     void holdSlot(TaskAttempt attempt, boolean holds) {
@@ -95,8 +112,8 @@ final class TaskSets {
             attempt.holdsSlot = holds;
             attempt.set.attempts.running += change;
             attempt.set.pool.running += change;
-            around.executors().addBusySlots(attempt.on, change);
-            changed(attempt.set);
+            executors.addBusySlots(attempt.on, change);
+            pools.noteRunningChange(attempt.set);
         }
     }
 
@@ -114,7 +131,14 @@ final class TaskSets {
             }
         }
         markSucceeded(set, attempt.task);
-        mailbox.post(attempt);
+        int partition = attempt.partition();
+        int executor = attempt.on.index;
+        recycle(attempt);
+        if (mailbox.isEmpty()) { // the letter would be the next thing to happen
+            set.batch.planner().taskSucceeded(partition, executor);
+        } else {
+            mailbox.post(() -> set.batch.planner().taskSucceeded(partition, executor));
+        }
     }
 
     /** Counts a task as done, whichever set's attempt did it. */
@@ -150,7 +174,7 @@ final class TaskSets {
             set.addPending(task);
         }
         changed(set);
-        attempt.recycle();
+        recycle(attempt);
         return !set.isZombie && !set.states.hasSucceeded(task);
     }
 
@@ -158,9 +182,9 @@ final class TaskSets {
         set.states.setSucceeded(task, true); // as far as this set goes: the stage's next attempt will redo it
         set.isZombie = true;
         if (failure.blamesExecutor()) {
-            appExclusions.fetchFailed(around.executors().get(failure.executor()), now());
+            appExclusions.fetchFailed(executors.get(failure.executor()), now());
         }
-        mailbox.post(planner -> planner.fetchFailed(set.batch, failure));
+        mailbox.post(() -> set.batch.planner().fetchFailed(failure));
     }
 
     void executorLost(TaskSetRun set, ExecutorState executor, boolean counts) {
@@ -179,12 +203,12 @@ final class TaskSets {
             set.states.removeCopy(task);
             set.addPending(task);
             changed(set);
-            mailbox.post(planner -> planner.taskResubmitted(set.batch, set.batch.partitionOf(task)));
+            mailbox.post(() -> set.batch.planner().taskResubmitted(set.batch.partitionOf(task)));
         }
     }
 
     void abort(TaskSetRun set, String reason) {
-        mailbox.post(planner -> planner.taskSetAborted(set.batch, reason));
+        mailbox.post(() -> set.batch.planner().taskSetAborted(reason));
         makeZombie(set);
     }
 

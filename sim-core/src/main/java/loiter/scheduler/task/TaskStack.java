@@ -14,6 +14,9 @@ final class TaskStack {
     /** The executor, host or rack whose list this is. */
     final int key;
 
+    /** Its place among the lists of its kind. */
+    int position;
+
     /** Null stands for the array 0, 1, 2 and so on. */
     private final int @Nullable [] shared;
 
@@ -56,6 +59,11 @@ final class TaskStack {
         }
     }
 
+    void clear() {
+        top = end;
+        added = null;
+    }
+
     void push(int task) {
         if (added == null) {
             added = new IntArrayList();
@@ -65,6 +73,9 @@ final class TaskStack {
 
     /** Removes the entries above the first pending task and returns that, or {@link #NO_TASK}. */
     int peekPending(TaskStates states) {
+        if (states.pendingCount() == 0) {
+            clear();
+        }
         int task = peek();
         while (task != NO_TASK && !states.isPending(task)) {
             pop();
@@ -90,7 +101,7 @@ final class TaskStack {
         return NO_TASK;
     }
 
-    private int entry(int position) {
-        return shared == null ? position : shared[position];
+    private int entry(int index) {
+        return shared == null ? index : shared[index];
     }
 }
