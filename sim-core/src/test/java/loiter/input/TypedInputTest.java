@@ -130,6 +130,12 @@ class TypedInputTest {
     }
 
     @Test
+    void aMapStageCannotSampleACachedRdd() {
+        String settings = "rdds.counts.cache=true ; apps.etl.jobs.maps.blocks=2";
+        assertOneProblem(() -> Samples.with(Samples.file("everything"), settings), "maps.blocks", "cached 'counts'");
+    }
+
+    @Test
     void jobsCannotWaitForEachOther() {
         String yaml = SMALL.replace("rdd: lines", "rdd: lines, after: b") + "  - {name: b, rdd: lines, after: scan}";
         assertOneProblem(() -> parse(yaml), "cycle scan -> b -> scan");

@@ -127,6 +127,10 @@ final class JobFormat {
                     .problem("needs an RDD with one 'shuffle' parent, and '" + rdd.name() + "' has "
                             + rdd.shuffle().size());
         }
+        if (job.mapStage() && job.blocks() != null && rdd.cache() != null) {
+            section.at(BLOCKS)
+                    .problem("picks partitions of the cached '" + rdd.name() + "', which 'mapStage' does not compute");
+        }
         List<Integer> partitions = job.partitions();
         if (partitions == null) {
             return;
