@@ -5,6 +5,7 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import loiter.metrics.Metric;
 import loiter.metrics.Units;
 
@@ -28,11 +29,13 @@ final class Judge {
         List<Row> unfit =
                 rows.stream().filter(row -> !row.isFitToWin(objective)).toList();
         if (fit.isEmpty()) {
-            return new Verdict(objective, null, null, "No " + noun + " wins: jobs do not succeed under any of them.");
+            return new Verdict(
+                    objective,
+                    null,
+                    null,
+                    "No " + noun + " wins: under each, some jobs do not succeed." + despiteLosses(rows));
         }
-        Row best = Collections.min(
-                fit,
-                Comparator.comparingDouble((Row row) -> row.loss(objective)).thenComparing(row -> !row.isBaseline()));
+        Row best = best(fit);
         // The best was picked after a look at the results, so every pair counts as tested (Bonferroni).
         double contenders = fit.size() + (fit.stream().anyMatch(Row::isBaseline) ? 0 : 1);
         double risk = Spread.RISK / Math.max(1, contenders * (contenders - 1) / 2);
@@ -59,6 +62,28 @@ final class Judge {
         }
         String leftOut = unfit.isEmpty() ? "" : " Left out because jobs do not succeed: " + names(unfit) + ".";
         return new Verdict(objective, winner, best, text + leftOut);
+    }
+
+    /** A log's failed job fails again whatever the settings, and the other jobs can still be compared. */
+    private String despiteLosses(List<Row> rows) {
+        boolean comparable = rows.stream()
+                .allMatch(row -> !Double.isNaN(row.mean(objective))
+                        && Stream.of(Metric.FAILED_JOBS, Metric.STALLED_JOBS, Metric.CANCELLED_JOBS)
+                                .allMatch(lost -> row.matches(row.baseline(), lost)));
+        if (!comparable) {
+            return "";
+        }
+        Row best = best(rows);
+        return " As many are lost under each. Over the rest, " + name.apply(best) + " is ahead or level: "
+                + objective.label() + " "
+                + objective.format(best.mean(objective))
+                + (best.isBaseline() ? "" : ", " + againstBaseline(best, objective, Spread.RISK / rows.size())) + ".";
+    }
+
+    private Row best(List<Row> rows) {
+        return Collections.min(
+                rows,
+                Comparator.comparingDouble((Row row) -> row.loss(objective)).thenComparing(row -> !row.isBaseline()));
     }
 
     private String tie(Row best, List<Row> close, int fit, double risk) {

@@ -35,10 +35,9 @@ public record Tune(
     /**
      * Searches the given axes, or the three locality waits if there are none.
      *
-     * @throws InputException if a combination is wrong, or the goal needs a price that the input lacks
+     * @throws InputException if a combination is wrong, or the goal needs a metric that the input lacks
      */
     public static Tune run(Input input, Goal goal, List<Axis> axes, Options options) {
-        checkPrice(input, goal);
         Grid grid = new Grid(axes.isEmpty() ? waits(input) : axes);
         int seeds = Math.max(Search.FIRST_SEEDS, options.seeds());
         Lab.checkSize(
@@ -48,6 +47,9 @@ public record Tune(
         Search search = new Search(input, grid, goal, lab, baseline, 2 * seeds);
         List<Problem> warnings = Checks.resolve(
                 input, search.starters().stream().map(Candidate::setup).toList());
+
+        lab.run(baseline.missing(List.of(), Lab.seeds(input, 0, Search.FIRST_SEEDS)));
+        checkMetrics(goal, baseline.row());
 
         List<Long> fresh = Lab.seeds(input, 2 * seeds, seeds);
         Map<Candidate, Row> finalists = new LinkedHashMap<>();
@@ -89,11 +91,13 @@ public record Tune(
         return new Tune(goal, table, confirmed, verdict, List.of(), warnings);
     }
 
-    private static void checkPrice(Input input, Goal goal) {
-        if (goal.metrics().contains(Metric.COST)
-                && input.scenario().cluster().hosts().stream().allMatch(host -> host.price() == null)) {
-            throw new InputException(
-                    "", "a cost needs a price: add --set cluster.price=0.38, or use held_core_ms in its place");
+    private static void checkMetrics(Goal goal, Row unchanged) {
+        for (Metric metric : goal.metrics()) {
+            // Job times are also missing when no job succeeds, which another setting may put right.
+            if (Double.isNaN(unchanged.mean(metric)) && (metric == Metric.COST || unchanged.isHealthy())) {
+                String hint = metric == Metric.COST ? "; add --set cluster.price=0.38, or use held_core_ms" : "";
+                throw new InputException("tune", "this input gives no " + metric.column() + hint);
+            }
         }
     }
 

@@ -77,6 +77,24 @@ class VerdictTest {
     }
 
     @Test
+    void aJobThatAlwaysFailsLeavesNoWinnerButTheRestAreCompared() {
+        Verdict verdict = sweep(
+                        "0,3s",
+                        Fixtures.madeUp(scenario -> Map.of(
+                                MEAN_JOB_MS,
+                                1000.0 + wait(scenario),
+                                Metric.FAILED_JOBS,
+                                1.0,
+                                Metric.STALLED_JOBS,
+                                0.0,
+                                Metric.CANCELLED_JOBS,
+                                0.0)))
+                .verdict();
+        assertThat(verdict.winner()).isNull();
+        assertThat(verdict.text()).startsWith("No value wins").contains("spark.locality.wait=0", "75% below");
+    }
+
+    @Test
     void theBestOfWorseValuesIsNoWinner() {
         Verdict verdict = sweep("5s,10s", times(scenario -> wait(scenario))).verdict();
         assertThat(verdict.winner()).isNull();
