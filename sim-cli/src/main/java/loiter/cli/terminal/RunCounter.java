@@ -19,7 +19,8 @@ public final class RunCounter implements AutoCloseable {
         this.terminal = terminal;
     }
 
-    public synchronized void show(long done, long total) {
+    /** Takes one call at a time. */
+    public void show(long done, long total) {
         if (!terminal.isInteractive()) {
             return;
         }
@@ -30,21 +31,14 @@ public final class RunCounter implements AutoCloseable {
                     .startsFrom(done, Duration.ZERO)
                     .setStyle(ProgressBarStyle.ASCII)
                     .setUpdateIntervalMillis(REDRAW_MILLIS)
-                    .setConsumer(new DelegatingProgressBarConsumer(this::draw, COLUMNS))
+                    .setConsumer(new DelegatingProgressBarConsumer(terminal::status, COLUMNS))
                     .build();
         }
         bar.maxHint(total).stepTo(done);
     }
 
-    /** The bar's own thread may draw once more after it is closed. */
-    private synchronized void draw(String line) {
-        if (bar != null) {
-            terminal.status(line);
-        }
-    }
-
     @Override
-    public synchronized void close() {
+    public void close() {
         if (bar != null) {
             bar.close();
             bar = null;
