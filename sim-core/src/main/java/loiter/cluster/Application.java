@@ -1,7 +1,9 @@
 package loiter.cluster;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
+import java.util.function.Consumer;
 import loiter.cluster.lineage.Lineage;
 import loiter.cluster.lineage.LiveRdd;
 import loiter.cluster.lineage.LiveShuffle;
@@ -45,6 +47,7 @@ public final class Application implements Backend {
     private final Scheduler scheduler;
     private final List<Executor> executors = new ArrayList<>();
 
+    private Watcher[] watchers = {};
     private long startTime = -1;
     private boolean hasEnded;
     private boolean isUnsettled;
@@ -89,6 +92,22 @@ public final class Application implements Backend {
         return cores.running();
     }
 
+    /** How many tasks run at once on that many cores. */
+    public int slotsOf(int coreCount) {
+        return cores.slotsOf(coreCount);
+    }
+
+    public void watch(Watcher watcher) {
+        watchers = Arrays.copyOf(watchers, watchers.length + 1);
+        watchers[watchers.length - 1] = watcher;
+    }
+
+    void tell(Consumer<Watcher> news) {
+        for (Watcher watcher : watchers) {
+            news.accept(watcher);
+        }
+    }
+
     public boolean hasStarted() {
         return startTime >= 0;
     }
@@ -120,8 +139,10 @@ public final class Application implements Backend {
 
     /** The driver is ready for its jobs. */
     public void startJobs() {
-        arrivals.start();
-        scheduler();
+        if (!hasEnded) {
+            arrivals.start();
+            scheduler();
+        }
     }
 
     void settle() {
@@ -136,6 +157,9 @@ public final class Application implements Backend {
         }
         cores.report(agenda, scheduler.pendingTasks());
         timers.update(scheduler);
+        for (Watcher watcher : watchers) {
+            watcher.settled(scheduler);
+        }
         if (arrivals.haveAllEnded() && cores.running() == 0) {
             finish();
         }
@@ -146,9 +170,24 @@ public final class Application implements Backend {
         if (!hasStarted()) {
             start();
         }
-        scheduler.giveUp();
+        String reason = world.control().whyNoExecutor(this);
+        if (reason == null) {
+            scheduler.giveUp();
+        }
+        endEarly(JobOutcome.STALLED, reason == null ? "it waits for a job that has stalled" : reason);
+    }
+
+    /** The driver stops, and all its jobs fail. */
+    public void abort(String reason) {
+        if (!hasEnded) {
+            endEarly(JobOutcome.FAILED, reason);
+        }
+    }
+
+    private void endEarly(JobOutcome outcome, String reason) {
+        scheduler.endAll(outcome, reason);
         scheduler.settle();
-        arrivals.abandonUnsubmitted();
+        arrivals.abandonUnsubmitted(outcome, reason);
         finish();
     }
 
@@ -169,7 +208,14 @@ public final class Application implements Backend {
         arrivals.cancel(name);
     }
 
+    public void unpersist(String rdd) {
+        world.costModel().unpersist(lineage.shared(rdd));
+        tell(Watcher::unpersisted);
+        scheduler();
+    }
+
     void forget(LiveShuffle shuffle) {
+        tell(watcher -> watcher.forgotten(shuffle));
         scheduler.forget(shuffle);
         world.costModel().forget(shuffle);
     }
@@ -265,6 +311,9 @@ public final class Application implements Backend {
         execution.on().release(execution);
         cores.addRunning(-1);
         world.noteProgress();
+        for (Watcher watcher : watchers) {
+            watcher.attemptEnded(execution, outcome);
+        }
     }
 
     // The rest of what the scheduler asks

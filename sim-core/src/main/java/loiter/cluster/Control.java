@@ -1,5 +1,7 @@
 package loiter.cluster;
 
+import org.jspecify.annotations.Nullable;
+
 /** Whoever places executors and brings faults. It acts on the {@link World}, and hears back through these calls. */
 public interface Control {
     /** Called once at time 0, before any step. It must start each application, in its time. */
@@ -13,6 +15,10 @@ public interface Control {
 
     /** While a host is excluded, the driver accepts no new executor there. */
     void hostExcluded(Application app, int host, boolean isExcluded);
+
+    /** Why the application, which has stalled, has no executor; null if it has some or the driver can tell. */
+    @Nullable
+    String whyNoExecutor(Application app);
 
     /** Called once, after the last application has ended. */
     void finish();

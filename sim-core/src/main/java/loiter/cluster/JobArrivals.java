@@ -76,19 +76,20 @@ final class JobArrivals {
 
     void ended(JobInfo job) {
         Submitted submitted = requireNonNull(active.remove(job.id()));
+        app.tell(watcher -> watcher.jobEnded(job));
         submitted.ownShuffles().forEach(app::forget);
         submitted.series().copyEnded();
     }
 
-    /** Reports the copies that were never submitted as stalled, so that no job goes missing from the results. */
-    void abandonUnsubmitted() {
+    /** Reports the copies that were never submitted, so that no job goes missing from the results. */
+    void abandonUnsubmitted(JobOutcome outcome, String reason) {
         Listener listener = app.world().listener();
         for (Series series : byName.values()) {
             agenda.cancel(series);
             while (series.submitted < series.job.count()) {
                 JobInfo info = series.nextInfo();
                 listener.jobSubmitted(agenda.nowMillis(), info, List.of());
-                listener.jobEnded(agenda.nowMillis(), info, JobOutcome.STALLED, "it waits for a job that has stalled");
+                listener.jobEnded(agenda.nowMillis(), info, outcome, reason);
             }
         }
         unfinishedSeries = 0;
@@ -137,6 +138,7 @@ final class JobArrivals {
             JobInfo info = nextInfo();
             active.put(info.id(), new Submitted(this, plan.ownShuffles()));
             LiveRdd rdd = plan.rdd();
+            app.tell(watcher -> watcher.jobSubmitted(info, rdd));
             IntList partitions = job.partitions() == null ? null : new IntArrayList(job.partitions());
             app.scheduler()
                     .submit(new JobRequest(

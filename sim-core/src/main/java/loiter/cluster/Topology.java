@@ -51,6 +51,14 @@ public final class Topology {
         return requireNonNull(hostsByName.get(name), name);
     }
 
+    public boolean hasHostNamed(String name) {
+        return hostsByName.containsKey(name);
+    }
+
+    public int rackNamed(String name) {
+        return requireNonNull(racksByName.get(name), name);
+    }
+
     public int rackCount() {
         return hostsOfRack.size();
     }

@@ -13,6 +13,7 @@ public enum Phase {
     RESUBMIT,
     ABORT,
     SPECULATION_TICK,
+    /** Set only when it has something to decide, so it counts as work. */
     ALLOCATION_TICK,
     REVIVE_TICK,
     /** Work that waits until all else of the instant has happened, such as sharing out the links again. */
@@ -20,6 +21,6 @@ public enum Phase {
 
     /** Ticks come round again and again, so they are no sign that a run is getting anywhere. */
     boolean isTick() {
-        return this == SPECULATION_TICK || this == ALLOCATION_TICK || this == REVIVE_TICK;
+        return this == SPECULATION_TICK || this == REVIVE_TICK;
     }
 }

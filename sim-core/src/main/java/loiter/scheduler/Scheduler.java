@@ -1,5 +1,8 @@
 package loiter.scheduler;
 
+import it.unimi.dsi.fastutil.ints.Int2LongMap;
+import it.unimi.dsi.fastutil.ints.Int2LongMaps;
+import loiter.event.JobOutcome;
 import loiter.event.TaskOutcome;
 import org.jspecify.annotations.Nullable;
 
@@ -21,6 +24,11 @@ public interface Scheduler {
 
     /** Ends every job as stalled, with the cause as the driver sees it. */
     void giveUp();
+
+    /** Ends every job for a cause that lies outside the driver. */
+    default void endAll(JobOutcome outcome, String reason) {
+        cancelAll();
+    }
 
     /** Executors must come in order of index. The new one is offered at once. */
     void executorJoined(NewExecutor executor);
@@ -63,6 +71,11 @@ public interface Scheduler {
 
     /** The task sets with a task that is excluded from every executor. */
     int unschedulableSets();
+
+    /** About how many tasks of the stages in progress prefer each host, finished ones included. */
+    default Int2LongMap tasksByPreferredHost() {
+        return Int2LongMaps.EMPTY_MAP;
+    }
 
     /** Where the driver believes the shuffle's output to be. */
     MapOutputs outputsOf(Shuffle shuffle);

@@ -1,105 +1,160 @@
 package loiter.cluster.control;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
-import java.util.stream.Stream;
+import java.util.Map;
 import loiter.cluster.Application;
 import loiter.cluster.Control;
-import loiter.cluster.Execution;
 import loiter.cluster.Executor;
-import loiter.cluster.Topology;
 import loiter.cluster.World;
+import loiter.conf.SparkKeys;
 import loiter.engine.Agenda;
 import loiter.engine.Phase;
+import loiter.engine.Time;
 import loiter.scenario.Cluster;
 import loiter.scenario.Event;
 import loiter.scheduler.Scheduler;
+import org.jspecify.annotations.Nullable;
 
-/** Starts the applications and their executors, and brings the scenario's events. */
+/** Starts the applications, has their executors placed, and brings the scenario's events. */
 public final class ClusterControl implements Control {
     private final World world;
     private final Agenda agenda;
-    private final Topology topology;
+    private final Manager manager;
+    private final @Nullable Master master;
+    private final Decommissions decommissions;
+    private final Fleet fleet;
+    private final List<Tenant> tenants = new ArrayList<>();
+    private final Map<String, Tenant> tenantsByName = new HashMap<>();
 
     public ClusterControl(World world) {
         this.world = world;
         agenda = world.agenda();
-        topology = world.topology();
+        manager = new Manager(world);
+        boolean isStandalone = world.scenario().cluster().manager() == Cluster.Manager.STANDALONE;
+        master = isStandalone ? new Master(world, manager) : null;
+        decommissions = new Decommissions(agenda, manager);
+        fleet = new Fleet(world, manager, decommissions, master);
+        for (Application app : world.apps()) {
+            Tenant tenant = new Tenant(app);
+            tenants.add(tenant);
+            tenantsByName.put(app.spec().name(), tenant);
+        }
     }
 
     @Override
     public void begin() {
-        Application app = world.apps().get(0);
-        app.start();
-        List<Cluster.PinnedExecutor> executors =
-                new ArrayList<>(world.scenario().cluster().executors());
-        if (executors.isEmpty()) {
-            for (Cluster.Host host : world.scenario().cluster().hosts()) {
-                if (host.cores() > 0) {
-                    String id = Integer.toString(executors.size());
-                    executors.add(new Cluster.PinnedExecutor(id, host.name(), host.cores(), host.at(), null, null));
-                }
+        fleet.begin();
+        for (Tenant tenant : tenants) {
+            if (tenant.app.spec().at() == 0) {
+                start(tenant);
+            } else {
+                agenda.at(tenant.app.spec().at(), Phase.JOIN, () -> start(tenant));
             }
         }
+        List<Cluster.PinnedExecutor> executors = world.scenario().cluster().executors();
         for (int i = 0; i < executors.size(); i++) {
-            int declared = i;
-            Cluster.PinnedExecutor executor = executors.get(i);
-            int host = topology.hostNamed(executor.host());
-            agenda.at(executor.at(), Phase.JOIN, () -> {
-                if (!topology.isDead(host)) {
-                    app.join(
-                            executor.id(),
-                            host,
-                            executor.cores(),
-                            topology.host(host).memory(),
-                            declared);
+            pin(executors.get(i), i);
+        }
+        List<Event> events = world.scenario().events();
+        Faults faults = new Faults(world, manager, fleet, master);
+        for (int i = 0; i < events.size(); i++) {
+            faults.add(events.get(i), i, tenantNamed(events.get(i).app()));
+        }
+    }
+
+    private Tenant tenantNamed(@Nullable String app) {
+        return app == null ? tenants.get(0) : requireNonNull(tenantsByName.get(app), app);
+    }
+
+    private Tenant tenantOf(Application app) {
+        return tenants.get(app.info().index());
+    }
+
+    private void pin(Cluster.PinnedExecutor executor, int declared) {
+        Tenant tenant = tenantNamed(executor.app());
+        Worker worker = fleet.named(executor.host());
+        long time = Math.max(executor.at(), tenant.app.spec().at());
+        agenda.at(time, Phase.JOIN, () -> manager.pin(tenant, worker, executor, declared));
+    }
+
+    private void start(Tenant tenant) {
+        tenant.app.start();
+        if (master == null || manager.isPinned()) {
+            register(tenant);
+        } else {
+            master.whenReached(tenant, () -> register(tenant));
+        }
+    }
+
+    private void register(Tenant tenant) {
+        if (tenant.app.hasEnded()) {
+            return;
+        }
+        if (!manager.isPinned() && tenant.spark.get(SparkKeys.DYNAMIC_ENABLED)) {
+            DynamicAllocation.start(tenant, manager, decommissions);
+        }
+        manager.register(tenant);
+        StartGate.startJobsOf(tenant);
+    }
+
+    @Override
+    public void appEnded(Application app) {
+        manager.remove(tenantOf(app));
+        if (master != null) {
+            master.noteAbsence();
+        }
+    }
+
+    /** A pinned executor is spared, since nothing would replace it. */
+    @Override
+    public void killExcluded(Executor executor) {
+        Lease lease = tenantOf(executor.app()).leaseOf(executor);
+        if (lease != null && !manager.isPinned() && manager.isServing()) {
+            agenda.at(
+                    agenda.now(),
+                    Phase.EVENT,
+                    () -> manager.exit(lease, Scheduler.Loss.REMOVED, "failures had excluded it"));
+        }
+    }
+
+    @Override
+    public void hostExcluded(Application app, int host, boolean isExcluded) {
+        Tenant tenant = tenantOf(app);
+        if (!isExcluded) {
+            tenant.excludedHosts.remove(host);
+            manager.passSoon();
+        } else if (!manager.isPinned()) {
+            tenant.excludedHosts.add(host);
+            agenda.at(agenda.now(), Phase.JOIN, () -> turnAwayStarting(tenant, host));
+            // Only a round lifts an exclusion, and an application that waits for one has not stalled.
+            long lifted = agenda.now() + Time.ofMillis(tenant.spark.get(SparkKeys.EXCLUDE_TIMEOUT)) + Time.MILLISECOND;
+            agenda.at(lifted, Phase.EVENT, () -> {
+                if (tenant.isActive()) {
+                    app.scheduler().offerAll();
                 }
             });
         }
-        world.scenario().events().forEach(event -> agenda.at(event.at(), Phase.EVENT, () -> apply(event, app)));
-        app.startJobs();
     }
 
-    private void apply(Event event, Application app) {
-        String target = String.valueOf(event.target());
-        Stream<Executor> named =
-                app.executors().stream().filter(executor -> executor.info().id().equals(target));
-        switch (event.action()) {
-            case KILL_EXECUTOR -> named.forEach(executor -> app.lose(executor, Scheduler.Loss.CRASHED, "killed"));
-            case KILL_HOST -> killHost(topology.hostNamed(target), app);
-            case FAIL_TASK ->
-                named.flatMap(executor -> executor.running().stream())
-                        .findFirst()
-                        .ifPresent(Execution::fail);
-            case CANCEL_JOB -> app.cancelJob(target);
-            case CANCEL_GROUP -> app.scheduler().cancelGroup(target);
-            case CANCEL_STAGE -> app.scheduler().cancelStage(Integer.parseInt(target));
-            case CANCEL_ALL -> app.scheduler().cancelAll();
-            case UNPERSIST -> world.costModel().unpersist(app.lineage().shared(target));
-            case KILL_RACK, KILL_MASTER ->
-                throw new UnsupportedOperationException(event.action().name());
-        }
-    }
-
-    private void killHost(int host, Application app) {
-        topology.markDead(host);
-        for (Executor executor : app.executors()) {
-            if (executor.host() == host) {
-                app.lose(executor, Scheduler.Loss.REMOVED, "its host was lost");
+    private void turnAwayStarting(Tenant tenant, int host) {
+        for (Lease lease : List.copyOf(manager.workers().get(host).leases)) {
+            if (lease.tenant == tenant && lease.executor == null) {
+                manager.exit(lease, Scheduler.Loss.REMOVED, "its host is excluded");
             }
         }
-        world.costModel().hostGone(host);
     }
 
     @Override
-    public void appEnded(Application app) {}
+    public @Nullable String whyNoExecutor(Application app) {
+        return manager.whyNoExecutor(tenantOf(app));
+    }
 
     @Override
-    public void killExcluded(Executor executor) {}
-
-    @Override
-    public void hostExcluded(Application app, int host, boolean isExcluded) {}
-
-    @Override
-    public void finish() {}
+    public void finish() {
+        fleet.bill();
+    }
 }

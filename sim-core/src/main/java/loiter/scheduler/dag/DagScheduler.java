@@ -94,12 +94,16 @@ public final class DagScheduler {
     }
 
     public void cancelAll() {
-        jobs.failAll(job -> true, JobOutcome.CANCELLED, "all jobs were cancelled");
+        endAll(JobOutcome.CANCELLED, "all jobs were cancelled");
+    }
+
+    public void endAll(JobOutcome outcome, String reason) {
+        jobs.failAll(job -> true, outcome, reason);
     }
 
     public void giveUp() {
         if (!jobs.isEmpty()) {
-            jobs.failAll(job -> true, JobOutcome.STALLED, tasks.whyStalled());
+            endAll(JobOutcome.STALLED, tasks.whyStalled());
         }
     }
 

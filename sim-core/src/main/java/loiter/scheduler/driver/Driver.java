@@ -1,5 +1,7 @@
 package loiter.scheduler.driver;
 
+import it.unimi.dsi.fastutil.ints.Int2LongMap;
+import loiter.event.JobOutcome;
 import loiter.event.Listener;
 import loiter.event.TaskOutcome;
 import loiter.scheduler.Attempt;
@@ -55,6 +57,11 @@ public final class Driver implements Scheduler {
     @Override
     public void cancelAll() {
         mailbox.post(dag::cancelAll);
+    }
+
+    @Override
+    public void endAll(JobOutcome outcome, String reason) {
+        mailbox.post(() -> dag.endAll(outcome, reason));
     }
 
     @Override
@@ -131,6 +138,11 @@ public final class Driver implements Scheduler {
     @Override
     public int unschedulableSets() {
         return tasks.unschedulableSets();
+    }
+
+    @Override
+    public Int2LongMap tasksByPreferredHost() {
+        return tasks.tasksByPreferredHost();
     }
 
     @Override

@@ -1,5 +1,7 @@
 package loiter.scheduler.task;
 
+import it.unimi.dsi.fastutil.ints.Int2LongMap;
+import it.unimi.dsi.fastutil.ints.Int2LongOpenHashMap;
 import java.util.List;
 import loiter.conf.Pool;
 import loiter.conf.SparkConf;
@@ -19,6 +21,9 @@ public final class TaskScheduler {
     private static final long TIMER = -1;
 
     private static final long RETRY = -2;
+
+    /** The preferences of a larger set are judged from a sample. */
+    private static final int MOST_TASKS_COUNTED = 100_000;
 
     private final Backend backend;
     private final NamedPolicy policy;
@@ -249,6 +254,19 @@ public final class TaskScheduler {
 
     public int unschedulableSets() {
         return unschedulable.count();
+    }
+
+    /** See {@link Scheduler#tasksByPreferredHost}. */
+    public Int2LongMap tasksByPreferredHost() {
+        Int2LongOpenHashMap counts = new Int2LongOpenHashMap();
+        for (TaskSetRun set : pools.allSets()) {
+            int tasks = set.isZombie ? 0 : set.batch.info().tasks();
+            int stride = 1 + tasks / MOST_TASKS_COUNTED;
+            for (int task = 0; task < tasks; task += stride) {
+                set.placesOf(task).forEach((int place) -> counts.addTo(executors.hostOfPlace(place), stride));
+            }
+        }
+        return counts;
     }
 
     /** Why nothing is being launched, for a run that has stopped moving. */

@@ -224,7 +224,7 @@ final class TaskSetRun implements TaskSet {
         return markedSlow;
     }
 
-    private IntList placesOf(int task) {
+    IntList placesOf(int task) {
         places.clear();
         batch.preferred().addTo(batch.partitionOf(task), places);
         return places;
