@@ -49,7 +49,7 @@ public final class Main extends Subcommand {
                     .asCommandLineList();
             CommandLine command = path.get(path.size() - 1);
             if (path.stream().anyMatch(CommandLine::isUsageHelpRequested)) {
-                invocation.out().lines(command.getUsageMessage(Ansi.OFF));
+                invocation.out().lines(usage(command));
             } else if (path.get(0).isVersionHelpRequested()) {
                 invocation.out().line("Loiter " + Provenance.loiterVersion());
             } else {
@@ -86,9 +86,14 @@ public final class Main extends Subcommand {
                 .setUsageHelpLongOptionsMaxWidth(28);
     }
 
+    /** Shows "--out DIR", though "--out=DIR" works too. */
+    private static String usage(CommandLine command) {
+        return command.setSeparator(" ").getUsageMessage(Ansi.OFF);
+    }
+
     @Override
     void run(Invocation invocation) {
-        invocation.err().lines(commandLine(List.of()).getUsageMessage(Ansi.OFF));
+        invocation.err().lines(usage(commandLine(List.of())));
         throw new InputException("loiter", "name a command");
     }
 }

@@ -4,7 +4,7 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
 /** A command whose fields picocli has filled in. It succeeds by returning; {@link Failures} explains what it throws. */
-@Command(sortOptions = false, abbreviateSynopsis = true, separator = " ")
+@Command(sortOptions = false, abbreviateSynopsis = true)
 abstract class Subcommand {
     @Option(
             names = {"-h", "--help"},

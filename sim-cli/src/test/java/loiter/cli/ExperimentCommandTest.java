@@ -82,10 +82,11 @@ class ExperimentCommandTest {
             Runner.threads(1).run(runs, finished);
         };
         assertThat(loiterOn(counting, command).succeeds().err()).contains("Carried on from 5 finished runs");
-        assertThat(simulated).hasValue(12 - 5);
+        int left = simulated.getAndSet(0);
 
         Map<String, String> resumed = contents(out);
-        loiter(command).succeeds();
+        loiterOn(counting, command).succeeds();
+        assertThat(simulated).hasValue(left + 5);
         assertThat(contents(out)).isEqualTo(resumed);
     }
 

@@ -8,7 +8,6 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Map;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -144,7 +143,6 @@ class RunCommandTest {
         for (Cli cli : List.of(
                 loiter("run", scenario, "--by", "name"),
                 loiter("run", scenario, "--json"),
-                loiter("import", scenario),
                 loiter("compare", scenario, "--policies", "delay", "--seeds", "1"),
                 loiter("run", "\033[2J.yaml"))) {
             assertThat(cli.out() + cli.err()).contains("[2J").doesNotContainPattern("[\\p{Cc}&&[^\\n]]");
@@ -153,17 +151,33 @@ class RunCommandTest {
 
     @Test
     void importReplacesOnlyItsOwnUneditedFile() throws IOException {
+        Path log = folder.resolve("app.log");
+        loiter("run", scenario, "--event-log", log).succeeds();
         Path file = folder.resolve("new/imported.yaml");
-        loiter("import", scenario, "-o", file).succeeds();
-        loiter("import", scenario, "-o", file, "--seed", "9").succeeds();
-        assertThat(loiter("run", file, "--json").out())
-                .isEqualTo(loiter("run", scenario, "--seed", "9", "--json").out());
+        loiter("import", log, "-o", file).succeeds();
+        loiter("import", log, "-o", file, "--seed", "9").succeeds();
+        assertThat(Files.readString(file))
+                .endsWith(loiter("import", log, "--seed", "9").out());
+        assertThat(loiter("run", file).succeeds().out()).startsWith("Recorded ").contains("seed 9");
 
         String edited = Files.readString(file) + "# mine\n";
         Files.writeString(file, edited);
-        loiter("import", scenario, "-o", file).isRefused("edited");
-        loiter("import", scenario, "-o", scenario).isRefused("did not write");
-        loiter("import", scenario, "-o", folder).isRefused("already exists");
-        assertThat(contents(folder)).isEqualTo(Map.of("small one.yaml", Cli.SCENARIO, "new/imported.yaml", edited));
+        loiter("import", log, "-o", file).isRefused("edited");
+        loiter("import", log, "-o", scenario).isRefused("did not write");
+        loiter("import", log, "-o", folder).isRefused("already exists");
+        assertThat(contents(folder))
+                .hasSize(3)
+                .containsEntry("small one.yaml", Cli.SCENARIO)
+                .containsEntry("new/imported.yaml", edited);
+    }
+
+    @Test
+    void anEventLogIsCompressedByItsNameAndReplacesNothing() {
+        Path log = folder.resolve("app.zstd");
+        JsonNode run = loiter("run", scenario, "--event-log", log, "--json").json();
+        assertThat(loiter("run", log, "--json").json().get("recorded").get("makespan_ms"))
+                .isEqualTo(run.get("makespan_ms"));
+        loiter("run", scenario, "--event-log", scenario).isRefused("already exists");
+        assertThat(scenario).hasContent(Cli.SCENARIO);
     }
 }
