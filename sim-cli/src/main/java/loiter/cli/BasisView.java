@@ -18,8 +18,8 @@ final class BasisView {
     }
 
     private static void phrases(String label, List<String> phrases, Terminal terminal) {
-        if (!phrases.isEmpty()) {
-            terminal.field(label, String.join("; ", phrases));
+        for (int i = 0; i < phrases.size(); i++) {
+            terminal.field(i == 0 ? label : "", phrases.get(i));
         }
     }
 }

@@ -104,10 +104,12 @@ final class TableView {
     void legend() {
         Row row = table.rows().get(0);
         int seeds = row.runs().size();
-        String meaning = row.spread().isOfRealRun() ? "the range in which a real run should fall" : "the 95% interval";
+        String meaning = row.spread().isOfRealRun()
+                ? "in brackets, the range in which a real run should fall"
+                : "± is the 95% interval";
         terminal.paragraph(
                 Style.FAINT,
-                (seeds == 1 ? "One seed." : "Means of " + seeds + " seeds; ± is " + meaning + ".")
+                (seeds == 1 ? "One seed." : "Means of " + seeds + " seeds; " + meaning + ".")
                         + " Changes are paired with the unchanged input.");
     }
 
@@ -130,7 +132,8 @@ final class TableView {
 
     private static List<String> figures(List<String> names, Row row, Metric main, List<Metric> others) {
         Estimate estimate = row.estimate(main);
-        String value = main.format(estimate.mean()) + margin(estimate, main::format);
+        String value = main.format(estimate.mean())
+                + (row.spread().isOfRealRun() ? range(estimate, main::format) : margin(estimate, main::format));
         return cells(names, value, change(row, main), others, metric -> metric.format(row.mean(metric)));
     }
 
@@ -141,7 +144,15 @@ final class TableView {
             return "unchanged";
         }
         Estimate change = row.change(metric);
-        return Units.change(change.mean()) + margin(change, Units::share);
+        return Units.change(change.mean())
+                + (row.spread().isOfRealRun() ? range(change, Units::change) : margin(change, Units::share));
+    }
+
+    /** What a log leaves open is often lopsided, so both ends are shown. */
+    private static String range(Estimate estimate, DoubleFunction<String> format) {
+        return estimate.hasInterval()
+                ? " (" + format.apply(estimate.low()) + " to " + format.apply(estimate.high()) + ")"
+                : "";
     }
 
     /** An interval may be cut off at one end, so this takes the wider side. */

@@ -17,14 +17,17 @@ import loiter.scenario.Recorded;
 
 /** Turns the sightings of each input into a dataset, with several placements of each block for the seeds to try. */
 final class Placements {
-    /** Placements drawn for each block. */
+    /** Placements drawn for each block, up to a number of blocks over which any one draw averages out. */
     private static final int GUESSES = 4;
+
+    private static final int MANY_BLOCKS = 20_000;
 
     private static final int MOST_UNSEEN_HOSTS = 200;
 
     private final Fleet fleet;
     private final ReplicaModel model;
     private final int unseenHosts;
+    private final int guessCount;
 
     Placements(Collection<Sightings> inputs, Fleet fleet, Notes notes) {
         this.fleet = fleet;
@@ -32,6 +35,7 @@ final class Placements {
                 .filter(input -> !input.isOutside())
                 .flatMap(input -> Arrays.stream(input.blocks).filter(Objects::nonNull))
                 .toList();
+        guessCount = blocks.size() > MANY_BLOCKS ? 1 : GUESSES;
         model = ReplicaModel.fit(blocks, fleet.hosts().size());
         unseenHosts = (int) Math.max(1, Math.min(MOST_UNSEEN_HOSTS, Math.rint(model.unseenHosts())));
         if (!blocks.isEmpty()) {
@@ -67,7 +71,7 @@ final class Placements {
 
     private List<List<String>> guesses(Sightings.Block block, Draws draws) {
         List<List<String>> guesses = new ArrayList<>();
-        for (int i = 0; i < GUESSES; i++) {
+        for (int i = 0; i < guessCount; i++) {
             Draws guess = draws.of(i);
             int[] next = {guess.of("unseen").below(0, unseenHosts)};
             guesses.add(names(block, model.draw(block, guess), () -> "other-" + (1 + next[0]++ % unseenHosts)));

@@ -62,9 +62,12 @@ final class RemoteCosts {
         Range unseen = input == null && cache == null ? fromShuffles(runs, notes) : UNSEEN;
         Range forInput = input != null ? input : cache != null ? cache.widened() : unseen;
         Range forCache = cache != null ? cache : input != null ? input.widened() : unseen;
-        describe("input", input, forInput, inputPairs.size(), notes);
-        if (runs.stream().anyMatch(run -> run.samples.stream().anyMatch(sample -> sample.readsCache))) {
-            describe("cached data", cache, forCache, cachePairs.size(), notes);
+        boolean readsCache = runs.stream().anyMatch(run -> run.samples.stream().anyMatch(sample -> sample.readsCache));
+        if (readsCache && !forCache.equals(forInput)) {
+            describe(" of input", input, forInput, inputPairs.size(), notes);
+            describe(" of cached data", cache, forCache, cachePairs.size(), notes);
+        } else {
+            describe("", input, forInput, inputPairs.size(), notes);
         }
         return new Model.RemoteRead(forInput.inNanos(), forCache.inNanos());
     }
@@ -129,15 +132,13 @@ final class RemoteCosts {
     }
 
     private static void describe(String kind, @Nullable Range seen, Range used, int tasks, Notes notes) {
-        String subject = "a remote read of " + kind + " costs ";
+        String subject = "a remote read" + kind + " costs ";
         if (seen != null) {
             notes.inferred.add(subject + Units.plain(seen.likely(), 2) + " ms more for each MiB (" + seen.span()
                     + ", from " + Units.count(tasks, "remote task") + ")");
         } else {
             notes.assumed.add(subject + used.span() + " more for each MiB, since "
-                    + (tasks == 0
-                            ? "no such read can be compared with a local one"
-                            : "the few or erratic reads in the log do not show it"));
+                    + (tasks == 0 ? "none ran beside a local one" : "those in the log are too few or too erratic"));
         }
     }
 }

@@ -1,5 +1,6 @@
 package loiter.eventlog.infer;
 
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
@@ -16,7 +17,12 @@ final class Stats {
     private Stats() {}
 
     static <T> double quantile(Collection<T> items, ToDoubleFunction<T> value, double share) {
-        double[] sorted = items.stream().mapToDouble(value).sorted().toArray();
+        double[] sorted = new double[items.size()];
+        int next = 0;
+        for (T item : items) {
+            sorted[next++] = value.applyAsDouble(item);
+        }
+        Arrays.sort(sorted);
         if (sorted.length == 0) {
             return 0;
         }

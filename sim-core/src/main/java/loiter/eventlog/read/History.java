@@ -24,6 +24,10 @@ final class History {
     static final int MAX_TASKS = 20_000_000;
     static final int MAX_PARTITIONS = 2_000_000;
 
+    static final int MAX_DAYS = 1000;
+
+    private static final long DAY_MILLIS = 86_400_000;
+
     /** Only the wording of a removal tells a release from a loss. */
     private static final Pattern RELEASE = Pattern.compile(
             "(?i)explicit termination|killed by driver|by the driver|idle|released|decommission|exited from explicit"
@@ -149,7 +153,10 @@ final class History {
         LoggedExecutor known = executors.get(line.executor);
         LoggedTask task = line.toTask(known == null ? line.executor : known.id(), outcome);
         LoggedStage stage = stages.get(line.stage);
-        if (task == null || stage == null || Math.max(task.index(), task.partition()) >= MAX_PARTITIONS) {
+        if (task == null
+                || stage == null
+                || task.launch() < start - DAY_MILLIS
+                || Math.max(task.index(), task.partition()) >= MAX_PARTITIONS) {
             strayEvents++;
             return;
         }
@@ -202,6 +209,12 @@ final class History {
         long first = start > 0 ? start : end;
         first = timed.isEmpty() ? first : Math.min(first, timed.get(0).submitted());
         first = arrivals.isEmpty() ? first : Math.min(first, arrivals.get(0).added());
+        for (LoggedStage stage : stages.values()) {
+            first = stage.hasRun() ? Math.min(first, stage.firstLaunch()) : first;
+        }
+        if (end - first > MAX_DAYS * DAY_MILLIS) {
+            throw beyond(MAX_DAYS, "days between its first and last time");
+        }
         noteDamage(damage, timed);
         return new EventLog(version, settings, first, end, arrivals, timed, stages, List.copyOf(damage));
     }

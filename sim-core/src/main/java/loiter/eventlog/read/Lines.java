@@ -49,6 +49,11 @@ final class Lines extends InputStream {
         return lastByte == '}';
     }
 
+    /** Whether the line so far has had nothing but blanks. */
+    boolean isBlank() {
+        return lastByte == 0;
+    }
+
     @Override
     public int read() throws IOException {
         return hasMore() ? buffer[position++] & 0xff : -1;
@@ -94,7 +99,7 @@ final class Lines extends InputStream {
         if (length > maxLength) {
             throw new TooLong();
         }
-        while (end > position && buffer[end - 1] <= ' ') {
+        while (end > position && buffer[end - 1] >= 0 && buffer[end - 1] <= ' ') {
             end--;
         }
         lastByte = end > position ? buffer[end - 1] : lastByte;

@@ -113,7 +113,11 @@ final class LogReader {
         if (line != null && !line.event.isEmpty()) {
             lines.allow(MAX_LINE_BYTES);
         }
-        lastLineIsCut = !lines.skipRest();
+        boolean isWhole = lines.skipRest();
+        if (lines.isBlank()) {
+            return;
+        }
+        lastLineIsCut = !isWhole;
         if (line == null || line.event.isEmpty() || lastLineIsCut) {
             unreadableLines++;
             return;
@@ -131,7 +135,7 @@ final class LogReader {
     private InputException notAnEventLog() {
         return new InputException(
                 log.toString(),
-                "is not a Spark event log, which has one JSON event on each line, in UTF-8. A compressed log must end"
+                "is not a Spark event log, which has one JSON event on each line. A compressed log must end"
                         + " in .zstd, .zst, .lz4, .lzf, .snappy, .gz or .zip, and a scenario in .yaml");
     }
 }

@@ -82,14 +82,13 @@ final class Hosts {
                 .toList();
         List<String> recorded =
                 holders.stream().filter(name -> layout.cores(name) > 0).toList();
-        if (datasets.isEmpty()) {
+        if (datasets.stream().noneMatch(Rebalancing::isInCluster)) {
             return datasets;
         } else if (!cores.keySet().containsAll(recorded)) {
             assumed.add("a smaller cluster drops the last hosts, and their input blocks stay there");
         } else if (cores.size() > recorded.size()) {
-            assumed.add(
-                    "a larger cluster first takes in any hosts that hold input but had no executor; on further hosts,"
-                            + " an input that was spread evenly is spread again, and a skewed one stays where it was");
+            assumed.add("added hosts are first any that held input but no executor; over further ones,"
+                    + " an input that was spread evenly is spread again, and a skewed one stays where it was");
         }
         Rebalancing rebalancing = new Rebalancing(
                 recorded, holders.size(), added.stream().map(Cluster.Host::name).toList());

@@ -49,6 +49,13 @@ final class Rebalancing {
         return new Dataset(dataset.name(), dataset.blockSize(), Dataset.OneOf.of(moved));
     }
 
+    /** Whether any of its replicas is on a host that has, or could have, executors. */
+    static boolean isInCluster(Dataset dataset) {
+        return choices(dataset.placement()).stream()
+                .flatMap(block -> block.get(0).stream())
+                .anyMatch(host -> !host.startsWith(Recorded.STORE));
+    }
+
     private static List<List<List<String>>> choices(Dataset.Placement placement) {
         if (placement instanceof Dataset.Listed listed) {
             return listed.replicas().stream().map(List::of).toList();

@@ -5,7 +5,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import loiter.engine.Draws;
-import loiter.engine.Time;
 import loiter.event.AppInfo;
 import loiter.event.ExecutorInfo;
 import loiter.event.JobInfo;
@@ -71,7 +70,7 @@ public final class EventLogWriter implements Listener, AutoCloseable {
                 .writeStringProperty("App Name", app.name())
                 .writeStringProperty(
                         "App ID", "loiter-" + scenario.name().replaceAll("\\W+", "-") + "-" + fingerprint())
-                .writeNumberProperty("Timestamp", stamp(Time.toMillis(now)))
+                .writeNumberProperty("Timestamp", stamp(now))
                 .writeStringProperty("User", "loiter");
         end();
     }
@@ -101,14 +100,14 @@ public final class EventLogWriter implements Listener, AutoCloseable {
 
     @Override
     public void appEnded(long now, AppInfo app) {
-        begin("ApplicationEnd").writeNumberProperty("Timestamp", stamp(Time.toMillis(now)));
+        begin("ApplicationEnd").writeNumberProperty("Timestamp", stamp(now));
         end();
     }
 
     @Override
     public void executorAdded(long now, ExecutorInfo executor) {
         begin("ExecutorAdded")
-                .writeNumberProperty("Timestamp", stamp(Time.toMillis(now)))
+                .writeNumberProperty("Timestamp", stamp(now))
                 .writeStringProperty("Executor ID", executor.id())
                 .writeObjectPropertyStart("Executor Info")
                 .writeStringProperty("Host", executor.host())
@@ -118,15 +117,14 @@ public final class EventLogWriter implements Listener, AutoCloseable {
         end();
         begin("BlockManagerAdded");
         shapes.blockManager("Block Manager ID", executor);
-        json.writeNumberProperty("Maximum Memory", executor.memory())
-                .writeNumberProperty("Timestamp", stamp(Time.toMillis(now)));
+        json.writeNumberProperty("Maximum Memory", executor.memory()).writeNumberProperty("Timestamp", stamp(now));
         end();
     }
 
     @Override
     public void executorRemoved(long now, ExecutorInfo executor, String reason) {
         begin("ExecutorRemoved")
-                .writeNumberProperty("Timestamp", stamp(Time.toMillis(now)))
+                .writeNumberProperty("Timestamp", stamp(now))
                 .writeStringProperty("Executor ID", executor.id())
                 .writeStringProperty("Removed Reason", reason);
         end();
@@ -152,7 +150,7 @@ public final class EventLogWriter implements Listener, AutoCloseable {
     public void jobEnded(long now, JobInfo job, JobOutcome outcome, String reason) {
         begin("JobEnd")
                 .writeNumberProperty("Job ID", job.id())
-                .writeNumberProperty("Completion Time", stamp(Time.toMillis(now)))
+                .writeNumberProperty("Completion Time", stamp(now))
                 .writeObjectPropertyStart("Job Result")
                 .writeStringProperty("Result", outcome == JobOutcome.SUCCEEDED ? "JobSucceeded" : "JobFailed");
         if (outcome != JobOutcome.SUCCEEDED) {
@@ -175,7 +173,7 @@ public final class EventLogWriter implements Listener, AutoCloseable {
     @Override
     public void stageEnded(long now, StageAttempt attempt, String failure) {
         beginStageEvent("StageCompleted", attempt);
-        json.writeNumberProperty("Completion Time", stamp(Time.toMillis(now)));
+        json.writeNumberProperty("Completion Time", stamp(now));
         if (!failure.isEmpty()) {
             json.writeStringProperty("Failure Reason", failure);
         }
@@ -195,9 +193,9 @@ public final class EventLogWriter implements Listener, AutoCloseable {
         beginTaskEvent("TaskEnd", task);
         json.writeStringProperty("Task Type", task.stage().stage().isMap() ? "ShuffleMapTask" : "ResultTask");
         shapes.endReason(task, outcome);
-        shapes.task(task, stamp(Time.toMillis(now)), outcome);
+        shapes.task(task, stamp(now), outcome);
         if (outcome != TaskOutcome.EXECUTOR_LOST) {
-            shapes.metrics(task, Time.toMillis(now) - task.launchMillis());
+            shapes.metrics(task, now - task.launchMillis());
         }
         end();
     }

@@ -1,0 +1,98 @@
+package loiter.eventlog;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.tuple;
+
+import java.util.List;
+import loiter.input.Input;
+import loiter.metrics.Metric;
+import loiter.scenario.Cluster;
+import loiter.scenario.InputException;
+import org.junit.jupiter.api.Test;
+
+class ResizeTest {
+    private final Input hot = Input.open(Logs.resource("runs/hot.zstd"));
+    private final Input dynamic = Input.open(Logs.resource("formats/dynamic-allocation.zstd"));
+
+    private static List<Cluster.PinnedExecutor> executors(Input input, String... settings) {
+        Input resized = Logs.with(input, settings);
+        assertThat(resized.ineffectiveSettings()).isEmpty();
+        return resized.scenario().cluster().executors();
+    }
+
+    @Test
+    void recordedValuesChangeNothing() {
+        assertThat(Logs.with(hot, "spark.cores.max=12", "spark.executor.cores=3")
+                        .scenario()
+                        .cluster())
+                .isEqualTo(hot.scenario().cluster());
+    }
+
+    @Test
+    void fewerExecutorsDropTheLastHostsAndKeepTheirData() {
+        Input smaller = Logs.with(hot, "spark.executor.instances=2");
+
+        assertThat(executors(smaller))
+                .extracting(Cluster.PinnedExecutor::host)
+                .containsExactly("127.0.0.11", "127.0.0.12");
+        assertThat(smaller.scenario().datasets()).isEqualTo(hot.scenario().datasets());
+        assertThat(Logs.recorded(smaller).assumed()).anyMatch(note -> note.contains("input blocks stay there"));
+    }
+
+    @Test
+    void smallerExecutorsShareTheRecordedCores() {
+        assertThat(executors(hot, "spark.executor.cores=1")).hasSize(12).allMatch(executor -> executor.cores() == 1);
+        assertThat(executors(hot, "spark.executor.cores=1", "spark.cores.max=4"))
+                .extracting(Cluster.PinnedExecutor::host, Cluster.PinnedExecutor::cores)
+                .endsWith(tuple("127.0.0.11", 1), tuple("127.0.0.12", 1));
+    }
+
+    @Test
+    void addedHostsShareAnEvenInputButNoSkewedOne() {
+        Input even = Input.open(Logs.resource("runs/straggler.zstd"));
+
+        assertThat(Logs.with(hot, "spark.executor.instances=8")
+                        .scenario()
+                        .datasets()
+                        .toString())
+                .doesNotContain("added");
+        assertThat(Logs.with(even, "spark.executor.instances=8")
+                        .scenario()
+                        .datasets()
+                        .toString())
+                .contains("added-4");
+    }
+
+    @Test
+    void resolvedScenarioResizesAlike() {
+        Input larger = Logs.with(hot, "spark.cores.max=30");
+
+        assertThat(Input.parse("again.yaml", larger.toYaml()).scenario()).isEqualTo(larger.scenario());
+    }
+
+    @Test
+    void refusesClusterWithNoExecutor() {
+        assertThatThrownBy(() -> Logs.with(hot, "spark.cores.max=2"))
+                .isInstanceOf(InputException.class)
+                .hasMessageContaining("no executor");
+    }
+
+    @Test
+    void withoutDynamicAllocationThePeakIsHeldThroughout() {
+        assertThat(executors(dynamic, "spark.dynamicAllocation.enabled=false"))
+                .hasSize(4)
+                .allMatch(executor -> executor.until() == null);
+        assertThat(Logs.makespan(dynamic, "spark.dynamicAllocation.enabled=false"))
+                .isLessThan(Logs.makespan(dynamic));
+    }
+
+    @Test
+    void settingOfDynamicAllocationHandsTheExecutorsToTheManager() {
+        assertThat(executors(dynamic, "spark.dynamicAllocation.executorIdleTimeout=60s"))
+                .isEmpty();
+        assertThat(executors(hot, "spark.dynamicAllocation.enabled=true")).isEmpty();
+        assertThat(Logs.run(hot, "spark.dynamicAllocation.enabled=true").get(Metric.TASKS))
+                .isEqualTo(156);
+    }
+}
