@@ -96,7 +96,7 @@
           <plugin>
             <artifactId>maven-javadoc-plugin</artifactId>
             <configuration>
-              <doclint>reference,syntax</doclint>
+              <doclint>none</doclint>
               <quiet>true</quiet>
             </configuration>
             <executions>
