@@ -1,0 +1,69 @@
+package loiter.explain;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import loiter.explain.Suspect.Remedy;
+import loiter.input.Input;
+import loiter.input.Setting;
+import loiter.metrics.Metric;
+import loiter.metrics.Summary;
+import loiter.metrics.Units;
+import loiter.scenario.InputException;
+
+/**
+ * Why a run went as it did.
+ *
+ * @param verdict one sentence on whether the locality wait is to blame
+ * @param findings at most three, the weightiest first; none for a healthy run
+ */
+public record Explanation(CriticalPath criticalPath, String verdict, List<Finding> findings) {
+    private static final int MOST_FINDINGS = 3;
+
+    /** Explains a run of the input that the evidence listened to. This simulates nothing: see {@link Trials}. */
+    public static Explanation of(Input input, Evidence evidence, Summary summary) {
+        // Where jobs arrive on their own, the makespan says little but when the last one came.
+        Metric speed = evidence.isOneChain() ? Metric.MAKESPAN_MS : Metric.MEAN_JOB_MS;
+        List<Finding> findings = new ArrayList<>();
+        for (Suspect suspect : Suspects.of(evidence, summary)) {
+            if (findings.size() < MOST_FINDINGS) {
+                findings.add(suspect.offering(firstAccepted(input, suspect.remedies()), speed));
+            }
+        }
+        return new Explanation(evidence.criticalPath(), verdict(Suspects.shareOfWait(evidence), summary), findings);
+    }
+
+    private static @Nullable Remedy firstAccepted(Input input, List<Remedy> remedies) {
+        for (Remedy remedy : remedies) {
+            if (takesEffect(input, remedy.settings())) {
+                return remedy;
+            }
+        }
+        return null;
+    }
+
+    private static boolean takesEffect(Input input, List<Setting> settings) {
+        try {
+            List<String> keys = settings.stream().map(Setting::key).toList();
+            return input.with(settings).ineffectiveSettings().stream().noneMatch(problem -> keys.contains(problem.key()));
+        } catch (InputException refused) {
+            return false;
+        }
+    }
+
+    private static String verdict(double shareOfJobTime, Summary summary) {
+        double idle = summary.get(Metric.IDLE_LOCALITY_CORE_MS);
+        String innocent = "The locality wait is not the cause of any delay: ";
+        if (summary.get(Metric.TASKS) == 0) {
+            return innocent + "no task ran.";
+        } else if (summary.get(Metric.NO_PREF) == summary.get(Metric.TASKS)) {
+            return innocent + "no task prefers a place.";
+        } else if (idle == 0) {
+            return innocent + "no task turned down a free core.";
+        }
+        String cost = "about " + Units.share(shareOfJobTime) + " of job time and " + Units.share(idle / summary.get(Metric.HELD_CORE_MS)) + " of core time.";
+        return Cause.LOCALITY_WAIT.isNotableAt(shareOfJobTime)
+                ? "Waiting for locality takes " + cost
+                : "The locality wait is not the cause of much delay: it takes " + cost;
+    }
+}

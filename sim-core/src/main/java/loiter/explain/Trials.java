@@ -1,0 +1,107 @@
+package loiter.explain;
+
+import loiter.scenario.App;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import loiter.scenario.Scenario;
+import loiter.conf.SparkKeys;
+import loiter.experiment.Estimate;
+import loiter.experiment.Options;
+import loiter.experiment.Row;
+import loiter.experiment.Runner;
+import loiter.experiment.Sweep;
+import loiter.explain.Finding.Trial;
+import loiter.input.Input;
+import loiter.metrics.Metric;
+import loiter.metrics.Summary;
+import loiter.metrics.Units;
+
+/** Simulates the settings that findings suggest, paired with the unchanged input on the same seeds. */
+public final class Trials {
+    public static final int SEEDS = 5;
+
+    /** The most work that all the extra runs may be together, in tasks under {@code model.slowdown}. */
+    private static final double BUDGET = 600_000;
+
+    /** A smaller change is within the model's own error. */
+    private static final double LEAST_CHANGE = 0.01;
+
+    private Trials() {}
+
+    /** Whether they take no more than a moment. It goes by counts, so that every machine gives the same answer. */
+    public static boolean areQuick(Explanation explanation, Scenario scenario, Summary summary) {
+        double ticks = 0;
+        for (App app : scenario.apps()) {
+            ticks += summary.get(Metric.MAKESPAN_MS) / app.spark().get(SparkKeys.SCHEDULER_REVIVE_INTERVAL);
+        }
+        double work = summary.get(Metric.TASKS) * (scenario.model().slowdown() == null ? 3 : 1)
+                + 20 * summary.get(Metric.STAGES)
+                + 5.0 * scenario.cluster().hosts().size()
+                + ticks / 10;
+        return work * SEEDS * (1 + triable(explanation).size()) <= BUDGET;
+    }
+
+    /** The explanation with a trial for each finding that has settings. Those whose settings do not help go last. */
+    public static Explanation run(Explanation explanation, Input input, Runner runner) {
+        List<Finding> triable = triable(explanation);
+        if (triable.isEmpty()) {
+            return explanation;
+        }
+        Options options = Options.defaults().withSeeds(SEEDS).withRunner(runner);
+        Iterator<Row> rows = Sweep.of(input, triable.stream().map(Finding::settings).toList(), options).iterator();
+        List<Finding> findings = new ArrayList<>();
+        List<Finding> unhelpful = new ArrayList<>();
+        String verdict = explanation.verdict();
+        for (Finding finding : explanation.findings()) {
+            Trial trial = finding.settings().isEmpty() ? null : judge(rows.next(), finding.aim());
+            boolean failed = trial != null && !trial.helps();
+            (failed ? unhelpful : findings).add(trial == null ? finding : finding.with(trial));
+            if (failed && finding.cause().isWait()) {
+                verdict += " Yet the wait is not the cause of a slow run: without it, the run is no faster.";
+            }
+        }
+        findings.addAll(unhelpful);
+        return new Explanation(explanation.criticalPath(), verdict, findings);
+    }
+
+    private static List<Finding> triable(Explanation explanation) {
+        return explanation.findings().stream().filter(finding -> !finding.settings().isEmpty()).toList();
+    }
+
+    private static Trial judge(Row row, Metric aim) {
+        String lead = "Simulated on " + SEEDS + " seeds: ";
+        if (unfinished(row) > unfinished(row.baseline())) {
+            return new Trial(false, lead + "no gain, since more jobs fail or stall.");
+        }
+        // A gain in one figure is only honest beside what it does to the other.
+        Metric other = aim == Metric.MAKESPAN_MS ? Metric.MEAN_JOB_MS : Metric.MAKESPAN_MS;
+        boolean isSame = row.mean(other) == row.mean(aim) && row.baseline().mean(other) == row.baseline().mean(aim);
+        boolean mentionsOther = !isSame && (aim == Metric.HELD_CORE_MS || direction(row, other) != direction(row, aim));
+        boolean helps = direction(row, aim) < 0;
+        return new Trial(
+                helps,
+                lead + (helps ? "" : "no gain; ") + describe(row, aim) + (mentionsOther ? "; " + describe(row, other) : "") + ".");
+    }
+
+    private static double unfinished(Row row) {
+        return row.mean(Metric.FAILED_JOBS) + row.mean(Metric.STALLED_JOBS);
+    }
+
+    /** Below zero for a clear fall, above for a clear rise. */
+    private static int direction(Row row, Metric metric) {
+        Estimate change = row.change(metric);
+        return change.excludesZero() && Math.abs(change.mean()) >= LEAST_CHANGE ? (change.mean() < 0 ? -1 : 1) : 0;
+    }
+
+    private static String describe(Row row, Metric metric) {
+        Estimate change = row.change(metric);
+        String range = Units.change(change.low()) + " to " + Units.change(change.high());
+        boolean isExact = Units.change(change.low()).equals(Units.change(change.high()));
+        if (direction(row, metric) == 0) {
+            return metric.label() + " stays at about " + metric.format(row.baseline().mean(metric)) + (isExact ? "" : " (" + range + ")");
+        }
+        return metric.label() + (change.mean() < 0 ? " falls from " : " rises from ") + metric.format(row.baseline().mean(metric))
+                + " to " + metric.format(row.mean(metric)) + " (" + (isExact ? Units.change(change.mean()) : range) + ")";
+    }
+}

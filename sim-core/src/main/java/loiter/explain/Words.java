@@ -1,0 +1,45 @@
+package loiter.explain;
+
+import java.util.List;
+import java.util.Locale;
+import loiter.event.StageInfo;
+import loiter.metrics.Units;
+
+/** Phrases that several explanations share. */
+public final class Words {
+    private static final int NAMED = 3;
+
+    private Words() {}
+
+    /** As in {@code stage 3 (counts)}. */
+    public static String stage(StageInfo stage) {
+        return "stage " + stage.id() + " (" + stage.name() + ")";
+    }
+
+    /** As in {@code h0, h1, h2 and 5 more}. */
+    static String some(List<String> names) {
+        return names.size() > NAMED + 1
+                ? String.join(", ", names.subList(0, NAMED)) + " and " + Units.count(names.size() - NAMED) + " more"
+                : all(names);
+    }
+
+    /** As in {@code a, b and c}. */
+    static String all(List<String> items) {
+        int last = items.size() - 1;
+        return last < 1 ? String.join("", items) : String.join(", ", items.subList(0, last)) + " and " + items.get(last);
+    }
+
+    static String cores(double cores) {
+        String count = Units.count(cores);
+        return count + (count.equals("1") ? " core" : " cores");
+    }
+
+    /** A setting's duration, with no more digits than it has. */
+    static String setting(long millis) {
+        return millis % 1000 == 0 ? millis / 1000 + " s" : millis + " ms";
+    }
+
+    static String capital(String text) {
+        return text.substring(0, 1).toUpperCase(Locale.ROOT) + text.substring(1);
+    }
+}
