@@ -1,5 +1,6 @@
 package loiter.cli;
 
+import java.util.Collections;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
@@ -88,12 +89,30 @@ final class InputOptions {
         return inputs;
     }
 
-    /** Later ones win. As in spark-submit, a flag wins over --conf. */
+    /** These options again, as arguments for another command. */
+    List<String> arguments() {
+        List<String> words = new ArrayList<>();
+        if (propertiesFile != null) {
+            Collections.addAll(words, "--properties-file", propertiesFile.toString());
+        }
+        typedSettings().forEach(setting -> Collections.addAll(words, "--set", setting.toString()));
+        jars.files.forEach(jar -> Collections.addAll(words, "--jars", jar.toString()));
+        return words;
+    }
+
+    /** Later ones win. */
     private List<Setting> settings() {
         List<Setting> settings = new ArrayList<>();
         if (propertiesFile != null) {
             settings.addAll(Input.readProperties(propertiesFile));
         }
+        settings.addAll(typedSettings());
+        return settings;
+    }
+
+    /** As in spark-submit, a flag wins over --conf. */
+    private List<Setting> typedSettings() {
+        List<Setting> settings = new ArrayList<>();
         overrides.forEach(override -> settings.add(Setting.parse("--set", override)));
         addFlag(settings, "--num-executors", "spark.executor.instances", numExecutors);
         addFlag(settings, "--executor-cores", "spark.executor.cores", executorCores);

@@ -1,5 +1,6 @@
 package loiter.cli;
 
+import loiter.report.Origin;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
@@ -48,6 +49,10 @@ final class Provenance {
             }
         }
         return command.toString();
+    }
+
+    static Origin origin(List<String> args, List<Origin.Source> sources) {
+        return new Origin(command(args), loiterVersion(), sources);
     }
 
     static String text(List<String> args) {

@@ -1,5 +1,18 @@
 package loiter.cli;
 
+import loiter.report.Account;
+import loiter.experiment.Basis;
+import java.util.Collections;
+import loiter.explain.Evidence;
+import loiter.explain.Explanation;
+import loiter.explain.Finding;
+import loiter.report.Origin;
+import loiter.report.RunReport;
+import loiter.experiment.Runner;
+import loiter.explain.Story;
+import loiter.explain.Trials;
+import static java.util.Objects.requireNonNull;
+
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -55,18 +68,30 @@ final class RunCommand extends SimulatingCommand {
     @Nullable
     Path eventLog;
 
+    @Option(
+            names = "--why",
+            paramLabel = "STAGE",
+            order = 14,
+            description = "Also tell how a stage, given by its id or an RDD's name, waited for locality.")
+    @Nullable
+    String why;
+
     @Override
     void run(Invocation invocation) {
         checkEventLog();
+        if (why != null && json) {
+            throw new InputException("--why", "a story is text, so leave out --json");
+        }
         List<Input> inputs = inputOptions.openFinal(files, Input::open, invocation.err());
         List<Path> folders = folders();
         ExecutorService pool = Executors.newFixedThreadPool(threads);
-        List<CompletableFuture<SingleRun>> runs = new ArrayList<>();
+        List<CompletableFuture<Answer>> runs = new ArrayList<>();
         try {
             for (int i = 0; i < inputs.size(); i++) {
+                Path file = files.get(i);
                 Input input = inputs.get(i);
                 Path folder = folders.isEmpty() ? null : folders.get(i);
-                runs.add(CompletableFuture.supplyAsync(() -> simulate(input, folder, invocation), pool));
+                runs.add(CompletableFuture.supplyAsync(() -> answer(file, input, folder, invocation), pool));
             }
             show(runs.stream().map(CompletableFuture::join).toList(), invocation);
         } finally {
@@ -98,24 +123,53 @@ final class RunCommand extends SimulatingCommand {
         return folders;
     }
 
-    private SingleRun simulate(Input input, @Nullable Path path, Invocation invocation) {
+    /** A run, with what is to be said about it. JSON alone says nothing, and so gathers no evidence. */
+    private record Answer(SingleRun run, @Nullable Account account, List<Story.Chapter> story) {}
+
+    private Answer answer(Path file, Input input, @Nullable Path path, Invocation invocation) {
         if (path == null) {
-            return simulate(input, List.of());
+            return json ? new Answer(simulate(input, List.of()), null, List.of()) : explain(file, input, List.of());
         }
         try (ResultFolder folder = ResultFolder.open(path, FILES)) {
-            SingleRun run;
+            RunReport report = new RunReport();
+            Answer answer;
             try (RunTable tasks = RunTable.tasks(folder.create("tasks.csv"));
                     RunTable jobs = RunTable.jobs(folder.create("jobs.csv"));
                     RunTable stages = RunTable.stages(folder.create("stages.csv"));
                     RunTable executors = RunTable.executors(folder.create("executors.csv"))) {
-                run = simulate(input, List.of(tasks, jobs, stages, executors));
+                List<Listener> listeners = new ArrayList<>(List.of(tasks, jobs, stages, executors));
+                listeners.addAll(report.listeners());
+                answer = explain(file, input, listeners);
             }
-            run.json().write(folder.create("summary.json"));
-            folder.write(SCENARIO_FILE, input.toYaml());
+            Origin.Source source = new Origin.Source(input);
+            answer.run().json().write(folder.create("summary.json"));
+            report.write(folder.create(REPORT_FILE), requireNonNull(answer.account()), Provenance.origin(invocation.args(), List.of(source)));
+            folder.write(SCENARIO_FILE, source.yaml());
             folder.write(Provenance.FILE, Provenance.text(invocation.args()));
             folder.commit();
-            return run;
+            return answer;
         }
+    }
+
+    private Answer explain(Path file, Input input, List<Listener> others) {
+        Evidence evidence = new Evidence(input.scenario());
+        Story story = why == null ? null : new Story(input.scenario(), why);
+        List<Listener> listeners = new ArrayList<>(others);
+        listeners.addAll(story == null ? List.of(evidence) : List.of(evidence, story));
+        SingleRun run = simulate(input, listeners);
+        Explanation explanation = Explanation.of(input, evidence, run.summary());
+        if (!json && Trials.areQuick(explanation, input.scenario(), run.summary())) {
+            explanation = Trials.run(explanation, input, Runner.threads(threads));
+        }
+        Account account = new Account(run.summary(), run.executors().describe(), Basis.of(input).orElse(null), explanation, finding -> trialCommand(file, finding));
+        return new Answer(run, account, story == null ? List.of() : story.chapters());
+    }
+
+    private String trialCommand(Path file, Finding finding) {
+        List<String> words = new ArrayList<>(List.of("sweep", file.toString()));
+        words.addAll(inputOptions.arguments());
+        Collections.addAll(words, "--vary", finding.variation(), "--seeds", Integer.toString(Trials.SEEDS));
+        return Provenance.command(words);
     }
 
     private SingleRun simulate(Input input, List<Listener> tables) {
@@ -138,11 +192,11 @@ final class RunCommand extends SimulatingCommand {
         }
     }
 
-    private void show(List<SingleRun> runs, Invocation invocation) {
+    private void show(List<Answer> runs, Invocation invocation) {
         Terminal terminal = invocation.out();
         if (json) {
             List<String> objects =
-                    runs.stream().map(run -> text(run.json()::write).strip()).toList();
+                    runs.stream().map(answer -> text(answer.run().json()::write).strip()).toList();
             terminal.lines(objects.size() == 1 ? objects.get(0) : "[\n" + String.join(",\n", objects) + "\n]");
             return;
         }
@@ -150,7 +204,10 @@ final class RunCommand extends SimulatingCommand {
             if (i > 0) {
                 terminal.line();
             }
-            new RunView(runs.get(i), terminal).print(by);
+            Answer answer = runs.get(i);
+            Account account = requireNonNull(answer.account());
+            new RunView(answer.run(), terminal).print(account, by);
+            ExplanationView.print(answer.story(), terminal);
         }
     }
 }

@@ -1,5 +1,7 @@
 package loiter.cli;
 
+import loiter.report.Account;
+import java.util.Optional;
 import static loiter.metrics.Metric.ANY;
 import static loiter.metrics.Metric.CACHE_HITS;
 import static loiter.metrics.Metric.CACHE_MISSES;
@@ -64,8 +66,8 @@ final class RunView {
         this.terminal = terminal;
     }
 
-    void print(@Nullable Breakdown by) {
-        Runnable basis = () -> Basis.of(run.input()).ifPresent(found -> BasisView.print(found, terminal));
+    void print(Account account, @Nullable Breakdown by) {
+        Runnable basis = () -> Optional.ofNullable(account.basis()).ifPresent(found -> BasisView.print(found, terminal));
         if (summary.isHealthy()) {
             basis.run();
             outcome();
@@ -88,6 +90,7 @@ final class RunView {
         if (summary.has(COST)) {
             terminal.field("Cost", summary.format(COST));
         }
+        ExplanationView.print(account.explanation(), account.trialCommand(), terminal);
         if (by != null) {
             parts(by);
         }

@@ -1,4 +1,6 @@
 package loiter.report;
+import java.io.OutputStream;
+import java.util.LongSummaryStatistics;
 
 import java.util.Arrays;
 import java.util.function.Function;

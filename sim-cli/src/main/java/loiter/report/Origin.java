@@ -20,14 +20,11 @@ public record Origin(String command, String version, List<Source> sources) {
     private static final int LONGEST_YAML = 300_000;
 
     /** An input, with the text of {@link Input#toYaml}. */
-    public record Source(Input input, String yaml) {}
-
-    /** The defaults that bear on nearly every run. The others are listed only where they were changed. */
-    private static final List<Key<?>> ALWAYS_SHOWN = List.of(
-            SparkKeys.LOCALITY_WAIT,
-            SparkKeys.LOCALITY_WAIT_PROCESS,
-            SparkKeys.LOCALITY_WAIT_NODE,
-            SparkKeys.LOCALITY_WAIT_RACK);
+    public record Source(Input input, String yaml) {
+        public Source(Input input) {
+            this(input, input.toYaml());
+        }
+    }
 
     Scenario scenario() {
         return sources.get(0).input().scenario();

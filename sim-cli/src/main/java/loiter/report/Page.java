@@ -1,4 +1,6 @@
 package loiter.report;
+import java.io.InputStream;
+import java.io.OutputStream;
 
 import java.util.function.Consumer;
 import java.io.IOException;

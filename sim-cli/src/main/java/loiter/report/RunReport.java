@@ -1,4 +1,5 @@
 package loiter.report;
+import java.io.OutputStream;
 
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -33,21 +34,6 @@ public final class RunReport {
             Metric.MAKESPAN_MS, Metric.MEAN_JOB_MS, Metric.JOBS, Metric.STAGES, Metric.TASKS, Metric.USEFUL_CORE_MS,
             Metric.NODE_LOCAL, Metric.RACK_LOCAL, Metric.ANY);
 
-    /**
-     * What was learned from the run.
-     *
-     * @param executors as in "8 with 4 cores each, on 8 hosts"
-     * @param alerts the jobs that did not succeed, and why
-     * @param trialCommand the command that simulates a finding's settings
-     */
-    public record Outcome(
-            Summary summary,
-            String executors,
-            List<String> alerts,
-            @Nullable Basis basis,
-            Explanation explanation,
-            Function<Finding, String> trialCommand) {}
-
     private record Figure(String label, String value, String note) {}
 
     private final Timeline timeline = new Timeline();
@@ -58,21 +44,21 @@ public final class RunReport {
     }
 
     /** Leaves the stream open. */
-    public void write(OutputStream out, Outcome outcome, Origin origin) {
+    public void write(OutputStream out, Account account, Origin origin) {
         Scenario scenario = origin.scenario();
-        Summary summary = outcome.summary();
-        Basis basis = outcome.basis();
-        String subtitle = "Executors: " + outcome.executors() + " · Spark " + scenario.sparkVersion() + " · policy "
+        Summary summary = account.summary();
+        Basis basis = account.basis();
+        String subtitle = "Executors: " + account.executors() + " · Spark " + scenario.sparkVersion() + " · policy "
                 + scenario.policy().name() + " · seed " + scenario.seed();
-        Page.Heading heading = new Page.Heading("run", scenario.name(), subtitle, outcome.alerts(), basis == null ? List.of() : basis.lines());
+        Page.Heading heading = new Page.Heading("run", scenario.name(), subtitle, alerts(summary), basis == null ? List.of() : basis.lines());
         Page.write(out, heading, SCRIPTS, json -> {
             writeFigures(json, summary);
             Data.numbers(json, "coreTime", CORE_USES.stream().mapToDouble(summary::get).toArray());
             Data.numbers(json, "locality", Arrays.stream(Locality.values()).map(Metric::of).mapToDouble(summary::get).toArray());
-            writeFindings(json, outcome);
-            writePath(json, outcome.explanation().criticalPath());
+            writeFindings(json, account);
+            writePath(json, account.explanation().criticalPath());
             if (basis != null) {
-                writeRecorded(json, basis.recorded(), summary);
+                writeRecorded(json, basis.recorded(), basis.replayed());
             }
             writeTimelines(json, origin.sources().get(0).input());
             json.writeObjectPropertyStart("load");
@@ -84,6 +70,13 @@ public final class RunReport {
             json.writeEndObject();
             origin.write(json, "seed " + scenario.seed());
         });
+    }
+
+    private static List<String> alerts(Summary summary) {
+        return summary.problems().stream()
+                .map(problem -> "Job " + problem.firstJob() + (problem.jobs() > 1 ? " and " + Units.count(problem.jobs() - 1L, "other") : "")
+                        + " " + Data.word(problem.outcome()) + ": " + problem.reason())
+                .toList();
     }
 
     private static void writeFigures(JsonGenerator json, Summary summary) {
@@ -110,9 +103,9 @@ public final class RunReport {
         });
     }
 
-    private static void writeFindings(JsonGenerator json, Outcome outcome) {
-        json.writeStringProperty("verdict", outcome.explanation().verdict());
-        Data.objects(json, "findings", outcome.explanation().findings(), finding -> {
+    private static void writeFindings(JsonGenerator json, Account account) {
+        json.writeStringProperty("verdict", account.explanation().verdict());
+        Data.objects(json, "findings", account.explanation().findings(), finding -> {
             json.writeStringProperty("title", finding.title());
             json.writeStringProperty("evidence", finding.evidence());
             json.writeStringProperty("advice", finding.advice());
@@ -123,7 +116,7 @@ public final class RunReport {
                 json.writeBooleanProperty("helps", trial.helps());
             } else if (!finding.settings().isEmpty()) {
                 json.writeStringProperty("result", "Not simulated. This command measures it:");
-                json.writeStringProperty("command", outcome.trialCommand().apply(finding));
+                json.writeStringProperty("command", account.trialCommand().apply(finding));
             }
         });
     }
@@ -164,7 +157,6 @@ public final class RunReport {
             timelines.put("Recorded", recorded);
         });
         boolean isReplay = input.recording().isPresent() && input.scenario().equals(input.asRecorded().scenario());
-        json.writeStringProperty("runName", isReplay ? "Replayed" : "Simulated");
         timelines.put(isReplay ? "Replayed" : "Simulated", timeline);
         Data.objects(json, "timelines", timelines.entrySet(), entry -> {
             json.writeStringProperty("title", entry.getKey());

@@ -9,7 +9,7 @@ import loiter.conf.Locality;
 import org.jspecify.annotations.Nullable;
 import loiter.event.TaskInfo;
 import loiter.event.TaskOutcome;
-import loiter.metrics.Units;
+import java.util.function.IntToDoubleFunction;
 import tools.jackson.core.JsonGenerator;
 
 /** The tasks of a run of any size in constant space: added up by group of executors, slice of time and kind. */
@@ -127,7 +127,7 @@ final class TaskSlices {
     }
 
     /** Leaves off the zeros at the end. A share too small for the scale is rounded up, so that it still shows. */
-    private static void writeShares(JsonGenerator json, int slices, double peak, java.util.function.IntToDoubleFunction cores) {
+    private static void writeShares(JsonGenerator json, int slices, double peak, IntToDoubleFunction cores) {
         int[] shares = new int[slices];
         int length = 0;
         for (int i = 0; i < slices; i++) {

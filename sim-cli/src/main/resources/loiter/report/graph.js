@@ -3,7 +3,7 @@
 const BOX = { width: 184, header: 42, line: 17, padding: 8, across: 56, down: 14 };
 
 function boxHeight(stage) {
-  return BOX.header + stage.rdds.length * BOX.line + BOX.padding;
+  return BOX.header + (stage.rdds.length + (stage.moreRdds > 0 ? 1 : 0)) * BOX.line + BOX.padding;
 }
 
 /** Puts each stage one column before the first of its readers. Stages come with their parents before them. */
@@ -49,8 +49,9 @@ function renderStage(box) {
     },
   };
   const title = text(`Stage ${box.id}`, 8, { fill: colour(ran ? "text" : "muted"), fontWeight: 600, fontSize: 13 });
+  const more = box.moreRdds > 0 ? [{ name: `and ${box.moreRdds} more` }] : [];
   const arrows = box.sources.flatMap((source) => renderArrow(source, box));
-  return { type: "group", children: [...arrows, frame, title, text(stageSummary(box), 25), ...box.rdds.map(rdd)].map((part) => ({ ...part, emphasisDisabled: true })) };
+  return { type: "group", children: [...arrows, frame, title, text(stageSummary(box), 25), ...[...box.rdds, ...more].map(rdd)] };
 }
 
 function renderArrow(from, to) {

@@ -88,14 +88,14 @@ function provenance({ command, seeds, version, inputs }) {
         [
           { title: "Setting", cell: (setting) => setting.key },
           { title: "Value", cell: (setting) => el(setting.isDefault ? "span" : "strong", setting.value) },
-          { title: "From", cell: (setting) => (setting.isDefault ? "Spark's default" : "this input") },
+          { title: "", cell: (setting) => setting.isDefault && el("span.note", "Spark's default") },
         ],
         input.settings,
       ),
     ),
     input.yaml
       ? el("details", el("summary", "The whole scenario, to save as a .yaml file"), el("pre", input.yaml))
-      : el("p.note", "The scenario is too large to carry here, so running it again takes the input file."),
+      : el("p.note", "The scenario is too large to carry here. It was saved beside this page as a .yaml file."),
   ];
   return section(
     "Run it again",
@@ -113,6 +113,8 @@ function show(body) {
   document.title = `${data.title} · loiter ${data.kind}`;
   const header = el("header", el("div.kicker", `loiter ${data.kind}`), el("h1", data.title), el("p.note", data.subtitle));
   const alerts = data.alerts.map((alert) => el("p.alert", alert));
-  document.querySelector("main").append(el("div", header, alerts, body(data), provenance(data.provenance)));
+  const [replay, ...assumptions] = data.basis;
+  const basis = replay && section("From an event log", null, el("p.lead", replay), assumptions.map((line) => el("p.note", line)));
+  document.querySelector("main").append(el("div", header, alerts, basis, body(data), provenance(data.provenance)));
   Chart.drawAll();
 }

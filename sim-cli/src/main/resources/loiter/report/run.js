@@ -8,11 +8,11 @@ const CORE_USES = [
 ];
 
 const PATH_PARTS = [
-  { label: "starting its tasks as cores came free", colour: "blue" },
-  { label: "finishing its last tasks", colour: "sky" },
-  { ...WAITING, label: "waiting for locality" },
+  { label: "waiting for executors", colour: "red" },
   { label: "behind other stages", colour: "amber" },
-  { label: "without executors", colour: "red" },
+  { ...WAITING, label: "waiting for locality" },
+  { label: "running earlier waves", colour: "blue" },
+  { label: "running its last task", colour: "sky" },
   { label: "no stage to run", colour: "grey" },
 ];
 
@@ -99,7 +99,7 @@ function loadSection(load, clock) {
     null,
     el("p.note", `Means over slices of ${duration(load.sliceMillis)}. These charts zoom with the timeline.`),
     loadChart("cores", "Cores", "number", cores, load.sliceMillis, clock, "held"),
-    largest(load.network[0]) > 0 ? loadChart("network", "Network", "rate", links, load.sliceMillis, clock) : el("p.note", load.noNetwork),
+    largest(load.network[0]) > 0 ? loadChart("network", "Network", "rate", links, load.sliceMillis, clock) : el("p.note", load.hasNetwork ? "No data crossed the network." : "No network is simulated under model.slowdown."),
   );
 }
 

@@ -42,7 +42,7 @@ class RowPainter {
 class TaskRows {
   constructor(timeline) {
     this.timeline = timeline;
-    this.rows = timeline.executors.map((executor) => ({ ...executor, tasks: [], laneEnds: [] }));
+    this.rows = timeline.executors.map((executor) => ({ ...executor, label: `${executor.id} · ${executor.host}`, tasks: [], laneEnds: [] }));
     const tasks = timeline.tasks.map(([row, start, millis, locality, outcome, stage, partition, attempt, speculative]) => {
       const kind = timeline.outcomes[outcome] === "success" ? LOCALITIES[locality] : UNSUCCESSFUL;
       return { row, start, end: start + millis, kind, locality, outcome, stage, partition, attempt, speculative };
@@ -113,7 +113,12 @@ class SliceRows {
   constructor(timeline) {
     this.slice = timeline.sliceMillis;
     this.full = timeline.full;
-    this.rows = timeline.groups;
+    this.rows = timeline.groups.map((group) => {
+      const [first, last] = group.ends;
+      return group.executors === 1
+        ? { ...group, label: `${first.id} · ${first.host}`, description: `Executor ${first.id} on ${first.host}` }
+        : { ...group, label: `${first.id} – ${last.id}`, description: `${count(group.executors, "executor")}, from ${first.id} on ${first.host} to ${last.id} on ${last.host}` };
+    });
     this.stack = [...TASK_KINDS, WAITING, HELD];
     this.parts = new Set(this.stack.filter((_, layer) => this.rows.some((row) => row.layers[layer].length > 0)));
     const size = largest(this.rows.map((row) => row.executors));
@@ -208,13 +213,13 @@ function timelineSection(timelines, clock) {
   const parts = [...TASK_KINDS, WAITING, HELD].filter((part) => drawn.some(({ rows }) => rows.parts.has(part)));
   const chartOf = ({ timeline, rows }, index) => [
     timelines.length > 1 && el("h3", timeline.title),
-    timeline.note && el("p.note", timeline.note),
+    timeline.title === "Recorded" && el("p.note", "A log calls tasks with no preference PROCESS_LOCAL, and does not say why a core was idle."),
     rows.rows.length > 0 ? timelineChart(`timeline-${index}`, timeline, rows, clock) : el("p", "No executor ever started."),
   ];
   return section(
     "Executors over time",
     button("button", "Reset zoom", () => clock.zoom(0, 100)),
-    el("p.note", `${drawn.at(-1).rows.note} Zoom with the slider or Ctrl and the wheel; drag to pan.`),
+    el("p.note", `${[...new Set(drawn.map(({ rows }) => rows.note))].join(" ")} Zoom with the slider or Ctrl and the wheel; drag to pan.`),
     legend(parts),
     drawn.flatMap(chartOf),
   );

@@ -110,6 +110,11 @@ public final class Key<T> {
         return text == null ? fallback.in(conf) : parse(text, conf.version());
     }
 
+    String spelledIn(SparkConf conf) {
+        String text = textIn(conf);
+        return text == null ? syntax.spell(fallback.in(conf)) : text;
+    }
+
     @Nullable
     String textIn(SparkConf conf) {
         for (Name name : names) {

@@ -22,6 +22,11 @@ public record SparkConf(SparkVersion version, Map<String, String> values) {
         return key.valueIn(this);
     }
 
+    /** The value as it was written, or the default as Spark would spell it; empty where there is neither. */
+    public String spelled(Key<?> key) {
+        return key.spelledIn(this);
+    }
+
     /** Whether the key is set under a name that this version reads. */
     public boolean isSet(Key<?> key) {
         return key.textIn(this) != null;

@@ -18,6 +18,11 @@ interface Syntax<T> {
     /** Reads trimmed text, or throws {@link InvalidValueException}. */
     T parse(String text, SparkVersion version);
 
+    /** Text that reads as the value. */
+    default String spell(T value) {
+        return value instanceof Double real ? BigDecimal.valueOf(real).stripTrailingZeros().toPlainString() : String.valueOf(value);
+    }
+
     private static InvalidValueException expected(String what, String text) {
         return new InvalidValueException("expected " + what + ", not '" + text + "'");
     }
@@ -77,6 +82,11 @@ interface Syntax<T> {
         public Long parse(String text, SparkVersion version) {
             return new Whole(1).parse(text, version) * unit;
         }
+
+        @Override
+        public String spell(Long value) {
+            return Long.toString(value / unit);
+        }
     }
 
     /** A number within bounds, which {@code range} puts into words. */
@@ -122,6 +132,11 @@ interface Syntax<T> {
             return millis;
         }
 
+        @Override
+        public String spell(Long millis) {
+            return millis % 1000 == 0 ? millis / 1000 + "s" : millis + "ms";
+        }
+
         private @Nullable TimeUnit unit(String suffix) {
             return switch (suffix) {
                 case "" -> bare;
@@ -162,6 +177,12 @@ interface Syntax<T> {
             return bytes;
         }
 
+        @Override
+        public String spell(Long bytes) {
+            int power = bytes == 0 ? 0 : Math.min(Long.numberOfTrailingZeros(bytes) / 10, 5);
+            return (bytes >> (10 * power)) + "bkmgtp".substring(power, power + 1);
+        }
+
         /** The bytes in a unit, or 0 if Spark has no such unit. */
         private long unit(String suffix, SparkVersion version) {
             if (suffix.isEmpty() || suffix.equals("b")) {
@@ -183,6 +204,11 @@ interface Syntax<T> {
         @Override
         public Optional<T> parse(String text, SparkVersion version) {
             return Optional.of(present.parse(text, version));
+        }
+
+        @Override
+        public String spell(Optional<T> value) {
+            return value.map(present::spell).orElse("");
         }
     }
 }

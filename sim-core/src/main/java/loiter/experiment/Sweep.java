@@ -8,7 +8,7 @@ import loiter.metrics.Metric;
 import loiter.scenario.Problem;
 
 /** Every combination of some settings, each on the same seeds. */
-public record Sweep(Table table, Verdict verdict, List<Problem> warnings) implements Result {
+public record Sweep(List<Axis> axes, Table table, Verdict verdict, List<Problem> warnings) implements Result {
 
     /**
      * Judges the combinations by their mean job time.
@@ -33,7 +33,7 @@ public record Sweep(Table table, Verdict verdict, List<Problem> warnings) implem
                         table.rows().get(i)))
                 .toList();
         Verdict verdict = new Flips(input, Metric.MEAN_JOB_MS, lab).check(judge.verdict(table.rows()), choices);
-        return new Sweep(table, verdict, warnings);
+        return new Sweep(axes, table, verdict, warnings);
     }
 
     /** A row for each list of settings, paired with the unchanged input. A setting without effect is let through. */

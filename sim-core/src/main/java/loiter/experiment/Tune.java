@@ -24,7 +24,7 @@ import loiter.scenario.Problem;
  * @param changes the winner's settings, without those that the input has already
  */
 public record Tune(
-        Goal goal, Table table, Table confirmation, Verdict verdict, List<Setting> changes, List<Problem> warnings)
+        Goal goal, List<Axis> axes, Table table, Table confirmation, Verdict verdict, List<Setting> changes, List<Problem> warnings)
         implements Result {
 
     private static final List<Long> WAIT_MILLIS =
@@ -79,7 +79,7 @@ public record Tune(
                 List<Setting> changes = List.copyOf(finalist.getKey().changes());
                 Verdict verdict = new Verdict(
                         goal.objective(), winner, winner, confirmation.praise(finalist.getValue(), changes));
-                return new Tune(goal, table, confirmed, verdict, changes, warnings);
+                return new Tune(goal, grid.axes(), table, confirmed, verdict, changes, warnings);
             }
         }
         Row best = finalists.entrySet().stream()
@@ -88,7 +88,7 @@ public record Tune(
                 .map(finalist -> rows.get(finalist.getKey()))
                 .orElse(null);
         Verdict verdict = new Verdict(goal.objective(), null, best, confirmation.regret(rows.size()));
-        return new Tune(goal, table, confirmed, verdict, List.of(), warnings);
+        return new Tune(goal, grid.axes(), table, confirmed, verdict, List.of(), warnings);
     }
 
     private static void checkMetrics(Goal goal, Row unchanged) {

@@ -1,4 +1,5 @@
 package loiter.explain;
+import it.unimi.dsi.fastutil.objects.Object2IntOpenHashMap;
 
 import loiter.event.AppInfo;
 import loiter.scenario.Distribution;

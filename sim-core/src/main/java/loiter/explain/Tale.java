@@ -1,4 +1,5 @@
 package loiter.explain;
+import java.util.StringJoiner;
 
 import java.util.ArrayDeque;
 import java.util.ArrayList;
