@@ -1,7 +1,5 @@
 package loiter.cli;
 
-import loiter.report.ExperimentReport;
-import loiter.report.Origin;
 import java.io.OutputStream;
 import java.nio.file.Path;
 import java.util.List;
@@ -19,6 +17,8 @@ import loiter.experiment.Runner;
 import loiter.input.Input;
 import loiter.metrics.Json;
 import loiter.metrics.Units;
+import loiter.report.ExperimentReport;
+import loiter.report.Origin;
 import picocli.CommandLine.Option;
 
 /** The steps that sweep, compare and tune share, from opening the inputs to writing the results. */
@@ -111,12 +111,16 @@ abstract class ExperimentCommand<R extends Result> extends SimulatingCommand {
             ResultFiles.writeDifferences(result.table(), folder.create("differences.csv"));
             ResultFiles.writeBreakdown(result.table(), folder.create("breakdown.csv"));
             writeJson(result, inputs, folder.create("summary.json"));
-            List<Origin.Source> sources = inputs.stream().map(Origin.Source::new).toList();
+            List<Origin.Source> sources =
+                    inputs.stream().map(Origin.Source::new).toList();
             for (int i = 0; i < inputs.size(); i++) {
                 folder.write(scenarioFiles.get(i), sources.get(i).yaml());
             }
             new ExperimentReport(result)
-                    .write(folder.create(REPORT_FILE), bases(result, inputs), Provenance.origin(invocation.args(), sources));
+                    .write(
+                            folder.create(REPORT_FILE),
+                            bases(result, inputs),
+                            Provenance.origin(invocation.args(), sources));
             folder.write(Provenance.FILE, Provenance.text(invocation.args()));
             folder.commit();
             journal.delete();

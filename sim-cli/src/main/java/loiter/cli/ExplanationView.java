@@ -1,15 +1,14 @@
 package loiter.cli;
 
-import java.util.stream.Collectors;
-import java.util.function.Function;
 import java.util.List;
+import java.util.function.Function;
+import java.util.stream.Collectors;
 import loiter.cli.terminal.Style;
 import loiter.cli.terminal.Terminal;
 import loiter.explain.CriticalPath;
 import loiter.explain.Explanation;
 import loiter.explain.Finding;
 import loiter.explain.Story;
-import loiter.input.Setting;
 import loiter.metrics.Units;
 
 /** The critical path and the findings of a run, and the story of a stage. */
@@ -41,7 +40,8 @@ final class ExplanationView {
 
     private static void print(Finding finding, Function<Finding, String> trialCommand, Terminal terminal) {
         terminal.field(Style.PLAIN.of("   Evidence"), finding.evidence());
-        String settings = finding.settings().stream().map(setting -> " " + setting).collect(Collectors.joining());
+        String settings =
+                finding.settings().stream().map(setting -> " " + setting).collect(Collectors.joining());
         if (!finding.advice().isEmpty()) {
             terminal.field(Style.PLAIN.of("   Try"), finding.advice() + settings);
         }
@@ -58,9 +58,14 @@ final class ExplanationView {
         for (Story.Chapter chapter : story) {
             terminal.line();
             terminal.paragraph(Style.BOLD, chapter.title());
-            int width = chapter.lines().stream().mapToInt(line -> when(line).length()).max().orElse(0);
+            int width = chapter.lines().stream()
+                    .mapToInt(line -> when(line).length())
+                    .max()
+                    .orElse(0);
             for (Story.Line line : chapter.lines()) {
-                terminal.line(Style.FAINT.of(" ".repeat(width - when(line).length()) + when(line) + "  "), Style.PLAIN.of(line.text()));
+                terminal.line(
+                        Style.FAINT.of(" ".repeat(width - when(line).length()) + when(line) + "  "),
+                        Style.PLAIN.of(line.text()));
             }
         }
     }

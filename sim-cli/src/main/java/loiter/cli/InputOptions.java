@@ -1,8 +1,8 @@
 package loiter.cli;
 
-import java.util.Collections;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;

@@ -1,6 +1,5 @@
 package loiter.cli;
 
-import loiter.report.Origin;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
@@ -14,6 +13,7 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Set;
 import loiter.experiment.Shell;
+import loiter.report.Origin;
 
 /** What made a result: the version, and the command less the options that cannot change a result. */
 final class Provenance {

@@ -1,16 +1,5 @@
 package loiter.cli;
 
-import loiter.report.Account;
-import loiter.experiment.Basis;
-import java.util.Collections;
-import loiter.explain.Evidence;
-import loiter.explain.Explanation;
-import loiter.explain.Finding;
-import loiter.report.Origin;
-import loiter.report.RunReport;
-import loiter.experiment.Runner;
-import loiter.explain.Story;
-import loiter.explain.Trials;
 import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
@@ -19,6 +8,7 @@ import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
@@ -30,8 +20,18 @@ import loiter.cli.terminal.Terminal;
 import loiter.event.Listener;
 import loiter.eventlog.Codec;
 import loiter.eventlog.write.EventLogWriter;
+import loiter.experiment.Basis;
+import loiter.experiment.Runner;
+import loiter.explain.Evidence;
+import loiter.explain.Explanation;
+import loiter.explain.Finding;
+import loiter.explain.Story;
+import loiter.explain.Trials;
 import loiter.input.Input;
 import loiter.metrics.RunTable;
+import loiter.report.Account;
+import loiter.report.Origin;
+import loiter.report.RunReport;
 import loiter.scenario.InputException;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -143,7 +143,10 @@ final class RunCommand extends SimulatingCommand {
             }
             Origin.Source source = new Origin.Source(input);
             answer.run().json().write(folder.create("summary.json"));
-            report.write(folder.create(REPORT_FILE), requireNonNull(answer.account()), Provenance.origin(invocation.args(), List.of(source)));
+            report.write(
+                    folder.create(REPORT_FILE),
+                    requireNonNull(answer.account()),
+                    Provenance.origin(invocation.args(), List.of(source)));
             folder.write(SCENARIO_FILE, source.yaml());
             folder.write(Provenance.FILE, Provenance.text(invocation.args()));
             folder.commit();
@@ -161,7 +164,12 @@ final class RunCommand extends SimulatingCommand {
         if (!json && Trials.areQuick(explanation, input.scenario(), run.summary())) {
             explanation = Trials.run(explanation, input, Runner.threads(threads));
         }
-        Account account = new Account(run.summary(), run.executors().describe(), Basis.of(input).orElse(null), explanation, finding -> trialCommand(file, finding));
+        Account account = new Account(
+                run.summary(),
+                run.executors().describe(),
+                Basis.of(input).orElse(null),
+                explanation,
+                finding -> trialCommand(file, finding));
         return new Answer(run, account, story == null ? List.of() : story.chapters());
     }
 
@@ -195,8 +203,9 @@ final class RunCommand extends SimulatingCommand {
     private void show(List<Answer> runs, Invocation invocation) {
         Terminal terminal = invocation.out();
         if (json) {
-            List<String> objects =
-                    runs.stream().map(answer -> text(answer.run().json()::write).strip()).toList();
+            List<String> objects = runs.stream()
+                    .map(answer -> text(answer.run().json()::write).strip())
+                    .toList();
             terminal.lines(objects.size() == 1 ? objects.get(0) : "[\n" + String.join(",\n", objects) + "\n]");
             return;
         }

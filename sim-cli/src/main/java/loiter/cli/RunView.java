@@ -1,7 +1,5 @@
 package loiter.cli;
 
-import loiter.report.Account;
-import java.util.Optional;
 import static loiter.metrics.Metric.ANY;
 import static loiter.metrics.Metric.CACHE_HITS;
 import static loiter.metrics.Metric.CACHE_MISSES;
@@ -33,6 +31,7 @@ import static loiter.metrics.Metric.WASTED_CORE_MS;
 
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.StringJoiner;
 import java.util.function.Function;
 import java.util.stream.Collectors;
@@ -41,11 +40,11 @@ import loiter.cli.terminal.Style;
 import loiter.cli.terminal.Terminal;
 import loiter.cli.terminal.TextTable;
 import loiter.event.JobOutcome;
-import loiter.experiment.Basis;
 import loiter.metrics.Breakdown;
 import loiter.metrics.Metric;
 import loiter.metrics.Summary;
 import loiter.metrics.Units;
+import loiter.report.Account;
 import loiter.scenario.Scenario;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
@@ -67,7 +66,8 @@ final class RunView {
     }
 
     void print(Account account, @Nullable Breakdown by) {
-        Runnable basis = () -> Optional.ofNullable(account.basis()).ifPresent(found -> BasisView.print(found, terminal));
+        Runnable basis =
+                () -> Optional.ofNullable(account.basis()).ifPresent(found -> BasisView.print(found, terminal));
         if (summary.isHealthy()) {
             basis.run();
             outcome();

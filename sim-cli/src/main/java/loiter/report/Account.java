@@ -1,11 +1,11 @@
 package loiter.report;
 
 import java.util.function.Function;
-import org.jspecify.annotations.Nullable;
 import loiter.experiment.Basis;
 import loiter.explain.Explanation;
 import loiter.explain.Finding;
 import loiter.metrics.Summary;
+import org.jspecify.annotations.Nullable;
 
 /**
  * All that is said about one run, on the terminal and in its report.
@@ -15,4 +15,8 @@ import loiter.metrics.Summary;
  * @param trialCommand gives the command that simulates a finding's settings
  */
 public record Account(
-        Summary summary, String executors, @Nullable Basis basis, Explanation explanation, Function<Finding, String> trialCommand) {}
+        Summary summary,
+        String executors,
+        @Nullable Basis basis,
+        Explanation explanation,
+        Function<Finding, String> trialCommand) {}

@@ -1,7 +1,7 @@
 package loiter.report;
 
-import java.util.function.Consumer;
 import java.util.Locale;
+import java.util.function.Consumer;
 import loiter.metrics.Units;
 import tools.jackson.core.JsonGenerator;
 

@@ -1,12 +1,12 @@
 package loiter.report;
-import java.io.OutputStream;
-import java.util.LongSummaryStatistics;
 
+import java.io.OutputStream;
 import java.util.Arrays;
-import java.util.function.Function;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.LongSummaryStatistics;
 import java.util.Set;
+import java.util.function.Function;
 import loiter.experiment.Axis;
 import loiter.experiment.Basis;
 import loiter.experiment.Compare;
@@ -25,8 +25,16 @@ import tools.jackson.core.JsonGenerator;
 /** The reports of sweep, tune and compare. */
 public final class ExperimentReport {
     private static final List<Metric> CHARTED = List.of(
-            Metric.MEAN_JOB_MS, Metric.LOCAL_SHARE, Metric.MAKESPAN_MS, Metric.P95_JOB_MS, Metric.P99_JOB_MS, Metric.MEAN_SLOWDOWN,
-            Metric.HELD_CORE_MS, Metric.IDLE_LOCALITY_CORE_MS, Metric.REMOTE_BYTES, Metric.COST);
+            Metric.MEAN_JOB_MS,
+            Metric.LOCAL_SHARE,
+            Metric.MAKESPAN_MS,
+            Metric.P95_JOB_MS,
+            Metric.P99_JOB_MS,
+            Metric.MEAN_SLOWDOWN,
+            Metric.HELD_CORE_MS,
+            Metric.IDLE_LOCALITY_CORE_MS,
+            Metric.REMOTE_BYTES,
+            Metric.COST);
     private static final double[] QUANTILES = {0.05, 0.25, 0.5, 0.75, 0.95, 0.99};
 
     private final Result result;
@@ -38,11 +46,14 @@ public final class ExperimentReport {
     public ExperimentReport(Result result) {
         this.result = result;
         this.rows = result.table().rows();
-        Set<Metric> wanted = new LinkedHashSet<>(List.of(result.verdicts().get(0).objective()));
+        Set<Metric> wanted =
+                new LinkedHashSet<>(List.of(result.verdicts().get(0).objective()));
         if (result instanceof Tune tune) {
             tune.goal().requirements().stream().map(Requirement::metric).forEach(wanted::add);
         }
-        CHARTED.stream().filter(metric -> rows.stream().anyMatch(row -> !Double.isNaN(row.mean(metric)))).forEach(wanted::add);
+        CHARTED.stream()
+                .filter(metric -> rows.stream().anyMatch(row -> !Double.isNaN(row.mean(metric))))
+                .forEach(wanted::add);
         this.metrics = List.copyOf(wanted);
     }
 
@@ -60,32 +71,46 @@ public final class ExperimentReport {
         long troubled = rows.stream().filter(row -> !row.isHealthy()).count();
         List<String> alerts = troubled == 0
                 ? List.of()
-                : List.of("Jobs failed or stalled in " + Units.count((double) troubled) + " of " + Units.count(rows.size(), "row")
-                        + ". Their times cover only the jobs that succeeded.");
-        Page.Heading heading = new Page.Heading(kind, title, subtitle, alerts, basis.stream().flatMap(each -> each.lines().stream()).toList());
-        Page.write(out, heading, List.of("estimates.js", result instanceof Compare ? "compare.js" : "sweep.js"), json -> {
-            Json.writeTexts(json, "verdicts", result.verdicts().stream().map(Verdict::text).toList());
-            Json.writeTexts(json, "confLines", result.confLines());
-            json.writeBooleanProperty("isRange", !basis.isEmpty());
-            Data.objects(json, "metrics", metrics, metric -> {
-                json.writeStringProperty("name", metric.column());
-                json.writeStringProperty("label", metric.label());
-                json.writeStringProperty("kind", kindOf(metric));
-                json.writeBooleanProperty("isHigherBetter", metric.isHigherBetter());
-            });
-            Data.objects(json, "rows", rows, row -> writeRow(json, row));
-            if (result instanceof Compare compare) {
-                writeOverall(json, compare);
-            } else {
-                writeAxes(json, result instanceof Tune tune ? tune.axes() : ((Sweep) result).axes());
-            }
-            origin.write(json, seeds);
-        });
+                : List.of("Jobs failed or stalled in " + Units.count((double) troubled) + " of "
+                        + Units.count(rows.size(), "row") + ". Their times cover only the jobs that succeeded.");
+        Page.Heading heading = new Page.Heading(
+                kind,
+                title,
+                subtitle,
+                alerts,
+                basis.stream().flatMap(each -> each.lines().stream()).toList());
+        Page.write(
+                out, heading, List.of("estimates.js", result instanceof Compare ? "compare.js" : "sweep.js"), json -> {
+                    Json.writeTexts(
+                            json,
+                            "verdicts",
+                            result.verdicts().stream().map(Verdict::text).toList());
+                    Json.writeTexts(json, "confLines", result.confLines());
+                    json.writeBooleanProperty("isRange", !basis.isEmpty());
+                    Data.objects(json, "metrics", metrics, metric -> {
+                        json.writeStringProperty("name", metric.column());
+                        json.writeStringProperty("label", metric.label());
+                        json.writeStringProperty("kind", kindOf(metric));
+                        json.writeBooleanProperty("isHigherBetter", metric.isHigherBetter());
+                    });
+                    Data.objects(json, "rows", rows, row -> writeRow(json, row));
+                    if (result instanceof Compare compare) {
+                        writeOverall(json, compare);
+                    } else {
+                        writeAxes(json, result instanceof Tune tune ? tune.axes() : ((Sweep) result).axes());
+                    }
+                    origin.write(json, seeds);
+                });
     }
 
     private String describeSeeds() {
-        LongSummaryStatistics seeds = rows.stream().flatMap(row -> row.runs().keySet().stream()).mapToLong(seed -> seed).summaryStatistics();
-        return seeds.getMin() == seeds.getMax() ? "seed " + seeds.getMin() : "seeds " + seeds.getMin() + " to " + seeds.getMax();
+        LongSummaryStatistics seeds = rows.stream()
+                .flatMap(row -> row.runs().keySet().stream())
+                .mapToLong(seed -> seed)
+                .summaryStatistics();
+        return seeds.getMin() == seeds.getMax()
+                ? "seed " + seeds.getMin()
+                : "seeds " + seeds.getMin() + " to " + seeds.getMax();
     }
 
     /** The name of the metric's units in the page's script. */
@@ -106,15 +131,20 @@ public final class ExperimentReport {
         json.writeBooleanProperty("current", row.isBaseline());
         json.writeBooleanProperty("best", result.verdicts().stream().anyMatch(verdict -> verdict.best() == row));
         json.writeBooleanProperty("healthy", row.isHealthy());
-        json.writeBooleanProperty("allowed", !(result instanceof Tune tune) || tune.goal().allows(row));
+        json.writeBooleanProperty(
+                "allowed", !(result instanceof Tune tune) || tune.goal().allows(row));
         writeEstimates(json, "estimates", row::estimate);
         writeEstimates(json, "changes", row::change);
         if (result instanceof Compare) {
             long[] times = row.jobTimes();
             json.writeBooleanProperty("bound", row.values().get(1).equals(Compare.FREE_REMOTE));
-            Data.numbers(json, "quantiles", Arrays.stream(QUANTILES)
-                    .map(share -> times.length == 0 ? Double.NaN : times[(int) Math.ceil(share * times.length) - 1])
-                    .toArray());
+            Data.numbers(
+                    json,
+                    "quantiles",
+                    Arrays.stream(QUANTILES)
+                            .map(share ->
+                                    times.length == 0 ? Double.NaN : times[(int) Math.ceil(share * times.length) - 1])
+                            .toArray());
         }
     }
 
@@ -130,7 +160,10 @@ public final class ExperimentReport {
     private void writeAxes(JsonGenerator json, List<Axis> axes) {
         Data.objects(json, "axes", axes, axis -> {
             Json.writeTexts(json, "keys", axis.keys());
-            Json.writeTexts(json, "points", axis.points().stream().map(point -> String.join(":", point)).toList());
+            Json.writeTexts(
+                    json,
+                    "points",
+                    axis.points().stream().map(point -> String.join(":", point)).toList());
         });
         Row unchanged = rows.get(0).baseline();
         json.writeObjectPropertyStart("unchanged");
@@ -143,7 +176,12 @@ public final class ExperimentReport {
         Data.objects(json, "overall", compare.rows(compare.scenarios().get(0)), row -> {
             String policy = row.values().get(1);
             json.writeStringProperty("policy", policy);
-            Data.numbers(json, "ratios", metrics.stream().mapToDouble(metric -> compare.overall(policy, metric)).toArray());
+            Data.numbers(
+                    json,
+                    "ratios",
+                    metrics.stream()
+                            .mapToDouble(metric -> compare.overall(policy, metric))
+                            .toArray());
         });
     }
 }

@@ -1,26 +1,26 @@
 package loiter.report;
 
+import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
 import java.util.stream.IntStream;
 import loiter.event.JobInfo;
 import loiter.event.JobOutcome;
-import java.util.LinkedHashMap;
-import java.util.List;
 import loiter.event.Listener;
-import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import java.util.Set;
 import loiter.event.StageAttempt;
 import loiter.event.StageInfo;
 import loiter.event.TaskInfo;
 import loiter.event.TaskOutcome;
 import loiter.metrics.Units;
+import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JsonGenerator;
 
 /** Listens to a run for the stage graphs of its most telling jobs: the first and the slowest of each name. */
@@ -116,18 +116,28 @@ final class JobGraphs implements Listener {
         }
         kept.merge(job.name(), new Pair(ended, ended), (known, added) -> {
             // The first copy is shown anyway, and often is the only one that fills the cache.
-            boolean replaces = known.slowest().job().id() == known.first().job().id() || ended.millis() > known.slowest().millis();
+            boolean replaces = known.slowest().job().id() == known.first().job().id()
+                    || ended.millis() > known.slowest().millis();
             return replaces ? new Pair(known.first(), ended) : known;
         });
         if (kept.size() > MOST_NAMES) {
-            kept.remove(Collections.min(kept.values(), Comparator.comparingLong(pair -> Math.max(pair.first().millis(), pair.slowest().millis()))).first().job().name());
+            kept.remove(Collections.min(
+                            kept.values(),
+                            Comparator.comparingLong(pair -> Math.max(
+                                    pair.first().millis(), pair.slowest().millis())))
+                    .first()
+                    .job()
+                    .name());
         }
     }
 
     void write(JsonGenerator json) {
         List<Ended> shown = new ArrayList<>();
         for (Pair pair : kept.values()) {
-            shown.addAll(pair.first().job().equals(pair.slowest().job()) ? List.of(pair.first()) : List.of(pair.first(), pair.slowest()));
+            shown.addAll(
+                    pair.first().job().equals(pair.slowest().job())
+                            ? List.of(pair.first())
+                            : List.of(pair.first(), pair.slowest()));
         }
         shown.removeIf(job -> job.stages().isEmpty());
         shown.sort(Comparator.comparingLong(job -> -job.millis()));
@@ -136,11 +146,16 @@ final class JobGraphs implements Listener {
     }
 
     private static void write(JsonGenerator json, Ended job) {
-        List<Stage> all = job.stages().stream().sorted(Comparator.comparingInt(stage -> stage.info.id())).toList();
+        List<Stage> all = job.stages().stream()
+                .sorted(Comparator.comparingInt(stage -> stage.info.id()))
+                .toList();
         int omitted = Math.max(0, all.size() - MOST_STAGES);
         Set<Stage> critical = critical(job, all);
         String outcome = job.outcome() == JobOutcome.SUCCEEDED ? "" : ", " + Data.word(job.outcome());
-        json.writeStringProperty("label", job.job().name() + " (job " + job.job().id() + ", " + Units.time((double) job.millis()) + outcome + ")");
+        json.writeStringProperty(
+                "label",
+                job.job().name() + " (job " + job.job().id() + ", " + Units.time((double) job.millis()) + outcome
+                        + ")");
         json.writeNumberProperty("omitted", omitted);
         Data.objects(json, "stages", all.subList(omitted, all.size()), stage -> {
             String unrun = job.outcome() == JobOutcome.SUCCEEDED ? "skipped" : "not run";
@@ -152,7 +167,10 @@ final class JobGraphs implements Listener {
             json.writeNumberProperty("attempts", stage.attempts);
             json.writeNumberProperty("cacheHits", stage.cacheHits);
             json.writeNumberProperty("cacheMisses", stage.cacheMisses);
-            Data.numbers(json, "parents", stage.info.parents().stream().mapToDouble(id -> id).toArray());
+            Data.numbers(
+                    json,
+                    "parents",
+                    stage.info.parents().stream().mapToDouble(id -> id).toArray());
             writeRdds(json, stage.info.rdds());
         });
     }

@@ -1,9 +1,9 @@
 package loiter.report;
 
-import loiter.event.AppInfo;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import loiter.event.AppInfo;
 import tools.jackson.core.JsonGenerator;
 
 /** The use of all applications' cores, and of the network, over time. */

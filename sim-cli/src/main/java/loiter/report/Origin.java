@@ -4,11 +4,11 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashSet;
 import java.util.List;
-import loiter.scenario.Scenario;
 import java.util.Set;
 import loiter.conf.Key;
 import loiter.conf.SparkKeys;
 import loiter.input.Input;
+import loiter.scenario.Scenario;
 import tools.jackson.core.JsonGenerator;
 
 /**
@@ -38,7 +38,8 @@ public record Origin(String command, String version, List<Source> sources) {
         Data.objects(json, "inputs", sources, source -> {
             Scenario scenario = source.input().scenario();
             json.writeStringProperty("name", scenario.name());
-            json.writeStringProperty("yaml", source.yaml().length() <= LONGEST_YAML / sources.size() ? source.yaml() : "");
+            json.writeStringProperty(
+                    "yaml", source.yaml().length() <= LONGEST_YAML / sources.size() ? source.yaml() : "");
             Data.objects(json, "settings", settings(scenario), setting -> {
                 json.writeStringProperty("key", setting.key());
                 json.writeStringProperty("value", setting.value());

@@ -1,14 +1,14 @@
 package loiter.report;
+
+import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
-
-import java.util.function.Consumer;
-import java.io.IOException;
+import java.io.StringWriter;
+import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Objects;
-import java.io.UncheckedIOException;
-import java.io.StringWriter;
-import java.nio.charset.StandardCharsets;
+import java.util.function.Consumer;
 import loiter.metrics.Json;
 import tools.jackson.core.JsonGenerator;
 import tools.jackson.core.ObjectWriteContext;
@@ -34,14 +34,17 @@ final class Page {
     static void write(OutputStream out, Heading heading, List<String> scripts, Consumer<JsonGenerator> fields) {
         try {
             for (String line : resource("page.html").lines().toList()) {
-                String text = switch (line) {
-                    case "@style" -> resource("page.css");
-                    case "@data" -> data(heading, fields);
-                    case "@licences" -> resources(List.of(ECHARTS + "NOTICE", ECHARTS + "LICENSE", ECHARTS + "licenses/LICENSE-d3"));
-                    case "@echarts" -> resource(ECHARTS + "dist/echarts.min.js");
-                    case "@script" -> resources(COMMON_SCRIPTS) + resources(scripts);
-                    default -> line;
-                };
+                String text =
+                        switch (line) {
+                            case "@style" -> resource("page.css");
+                            case "@data" -> data(heading, fields);
+                            case "@licences" ->
+                                resources(List.of(
+                                        ECHARTS + "NOTICE", ECHARTS + "LICENSE", ECHARTS + "licenses/LICENSE-d3"));
+                            case "@echarts" -> resource(ECHARTS + "dist/echarts.min.js");
+                            case "@script" -> resources(COMMON_SCRIPTS) + resources(scripts);
+                            default -> line;
+                        };
                 out.write(text.getBytes(StandardCharsets.UTF_8));
                 out.write('\n');
             }

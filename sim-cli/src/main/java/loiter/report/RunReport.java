@@ -1,19 +1,15 @@
 package loiter.report;
-import java.io.OutputStream;
 
+import java.io.OutputStream;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.function.Function;
 import java.util.LinkedHashMap;
 import java.util.List;
-import loiter.event.Listener;
-import loiter.conf.Locality;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import loiter.scenario.Scenario;
+import loiter.conf.Locality;
+import loiter.event.Listener;
 import loiter.experiment.Basis;
 import loiter.explain.CriticalPath;
-import loiter.explain.Explanation;
 import loiter.explain.Finding;
 import loiter.explain.TimeSpent;
 import loiter.input.Input;
@@ -22,17 +18,25 @@ import loiter.metrics.Json;
 import loiter.metrics.Metric;
 import loiter.metrics.Summary;
 import loiter.metrics.Units;
+import loiter.scenario.Scenario;
 import tools.jackson.core.JsonGenerator;
 
 /** The report of one run. Give its {@link #listeners} to the simulation, then {@link #write} it. */
 public final class RunReport {
     private static final List<String> SCRIPTS = List.of("clock.js", "timeline.js", "graph.js", "run.js");
     private static final int MOST_STEPS = 12;
-    private static final List<Metric> CORE_USES =
-            List.of(Metric.USEFUL_CORE_MS, Metric.WASTED_CORE_MS, Metric.IDLE_LOCALITY_CORE_MS, Metric.IDLE_NO_WORK_CORE_MS);
+    private static final List<Metric> CORE_USES = List.of(
+            Metric.USEFUL_CORE_MS, Metric.WASTED_CORE_MS, Metric.IDLE_LOCALITY_CORE_MS, Metric.IDLE_NO_WORK_CORE_MS);
     private static final List<Metric> COMPARED = List.of(
-            Metric.MAKESPAN_MS, Metric.MEAN_JOB_MS, Metric.JOBS, Metric.STAGES, Metric.TASKS, Metric.USEFUL_CORE_MS,
-            Metric.NODE_LOCAL, Metric.RACK_LOCAL, Metric.ANY);
+            Metric.MAKESPAN_MS,
+            Metric.MEAN_JOB_MS,
+            Metric.JOBS,
+            Metric.STAGES,
+            Metric.TASKS,
+            Metric.USEFUL_CORE_MS,
+            Metric.NODE_LOCAL,
+            Metric.RACK_LOCAL,
+            Metric.ANY);
 
     private record Figure(String label, String value, String note) {}
 
@@ -50,11 +54,21 @@ public final class RunReport {
         Basis basis = account.basis();
         String subtitle = "Executors: " + account.executors() + " · Spark " + scenario.sparkVersion() + " · policy "
                 + scenario.policy().name() + " · seed " + scenario.seed();
-        Page.Heading heading = new Page.Heading("run", scenario.name(), subtitle, alerts(summary), basis == null ? List.of() : basis.lines());
+        Page.Heading heading = new Page.Heading(
+                "run", scenario.name(), subtitle, alerts(summary), basis == null ? List.of() : basis.lines());
         Page.write(out, heading, SCRIPTS, json -> {
             writeFigures(json, summary);
-            Data.numbers(json, "coreTime", CORE_USES.stream().mapToDouble(summary::get).toArray());
-            Data.numbers(json, "locality", Arrays.stream(Locality.values()).map(Metric::of).mapToDouble(summary::get).toArray());
+            Data.numbers(
+                    json,
+                    "coreTime",
+                    CORE_USES.stream().mapToDouble(summary::get).toArray());
+            Data.numbers(
+                    json,
+                    "locality",
+                    Arrays.stream(Locality.values())
+                            .map(Metric::of)
+                            .mapToDouble(summary::get)
+                            .toArray());
             writeFindings(json, account);
             writePath(json, account.explanation().criticalPath());
             if (basis != null) {
@@ -74,25 +88,36 @@ public final class RunReport {
 
     private static List<String> alerts(Summary summary) {
         return summary.problems().stream()
-                .map(problem -> "Job " + problem.firstJob() + (problem.jobs() > 1 ? " and " + Units.count(problem.jobs() - 1L, "other") : "")
-                        + " " + Data.word(problem.outcome()) + ": " + problem.reason())
+                .map(problem -> "Job " + problem.firstJob()
+                        + (problem.jobs() > 1 ? " and " + Units.count(problem.jobs() - 1L, "other") : "") + " "
+                        + Data.word(problem.outcome()) + ": " + problem.reason())
                 .toList();
     }
 
     private static void writeFigures(JsonGenerator json, Summary summary) {
         double held = summary.get(Metric.HELD_CORE_MS);
         List<Figure> figures = new ArrayList<>();
-        figures.add(new Figure("Makespan", summary.format(Metric.MAKESPAN_MS), Units.count((long) summary.get(Metric.JOBS), "job")));
+        figures.add(new Figure(
+                "Makespan", summary.format(Metric.MAKESPAN_MS), Units.count((long) summary.get(Metric.JOBS), "job")));
         if (summary.get(Metric.JOBS) > 1) {
-            figures.add(new Figure("Mean job time", summary.format(Metric.MEAN_JOB_MS), "p95 " + summary.format(Metric.P95_JOB_MS)));
+            figures.add(new Figure(
+                    "Mean job time", summary.format(Metric.MEAN_JOB_MS), "p95 " + summary.format(Metric.P95_JOB_MS)));
         }
-        figures.add(new Figure("Tasks", summary.format(Metric.TASKS), "in " + Units.count((long) summary.get(Metric.STAGES), "stage")));
+        figures.add(new Figure(
+                "Tasks",
+                summary.format(Metric.TASKS),
+                "in " + Units.count((long) summary.get(Metric.STAGES), "stage")));
         if (summary.has(Metric.LOCAL_SHARE)) {
             figures.add(new Figure("Locality", summary.format(Metric.LOCAL_SHARE), "ran on a preferred host"));
         }
-        figures.add(new Figure("Useful core time", Units.share(summary.get(Metric.USEFUL_CORE_MS) / held), "of " + Units.coreTime(held)));
         figures.add(new Figure(
-                "Idle for locality", Units.share(summary.get(Metric.IDLE_LOCALITY_CORE_MS) / held), summary.format(Metric.IDLE_LOCALITY_CORE_MS)));
+                "Useful core time",
+                Units.share(summary.get(Metric.USEFUL_CORE_MS) / held),
+                "of " + Units.coreTime(held)));
+        figures.add(new Figure(
+                "Idle for locality",
+                Units.share(summary.get(Metric.IDLE_LOCALITY_CORE_MS) / held),
+                summary.format(Metric.IDLE_LOCALITY_CORE_MS)));
         if (summary.has(Metric.COST)) {
             figures.add(new Figure("Cost", summary.format(Metric.COST), "at the hosts' prices"));
         }
@@ -109,7 +134,10 @@ public final class RunReport {
             json.writeStringProperty("title", finding.title());
             json.writeStringProperty("evidence", finding.evidence());
             json.writeStringProperty("advice", finding.advice());
-            Json.writeTexts(json, "settings", finding.settings().stream().map(Setting::toString).toList());
+            Json.writeTexts(
+                    json,
+                    "settings",
+                    finding.settings().stream().map(Setting::toString).toList());
             Finding.Trial trial = finding.trial();
             if (trial != null) {
                 json.writeStringProperty("result", trial.text());
@@ -132,7 +160,15 @@ public final class RunReport {
             json.writeNumberProperty("from", step.from());
             json.writeNumberProperty("to", step.to());
             json.writeNumberProperty("millis", Math.round(step.millis()));
-            Data.numbers(json, "parts", spent.executors(), spent.queueing(), spent.locality(), spent.starting(), spent.finishing(), spent.between());
+            Data.numbers(
+                    json,
+                    "parts",
+                    spent.executors(),
+                    spent.queueing(),
+                    spent.locality(),
+                    spent.starting(),
+                    spent.finishing(),
+                    spent.between());
         });
         json.writeEndObject();
     }
@@ -156,7 +192,8 @@ public final class RunReport {
             recording.play(recorded);
             timelines.put("Recorded", recorded);
         });
-        boolean isReplay = input.recording().isPresent() && input.scenario().equals(input.asRecorded().scenario());
+        boolean isReplay = input.recording().isPresent()
+                && input.scenario().equals(input.asRecorded().scenario());
         timelines.put(isReplay ? "Replayed" : "Simulated", timeline);
         Data.objects(json, "timelines", timelines.entrySet(), entry -> {
             json.writeStringProperty("title", entry.getKey());

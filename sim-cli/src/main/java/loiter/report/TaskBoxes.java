@@ -1,15 +1,14 @@
 package loiter.report;
 
-import loiter.event.AppInfo;
+import it.unimi.dsi.fastutil.longs.LongArrayList;
 import java.util.ArrayList;
 import java.util.Arrays;
-import loiter.event.ExecutorInfo;
-import java.util.function.Function;
 import java.util.IdentityHashMap;
 import java.util.List;
-import it.unimi.dsi.fastutil.longs.LongArrayList;
-import java.util.Map;
 import java.util.Objects;
+import java.util.function.Function;
+import loiter.event.AppInfo;
+import loiter.event.ExecutorInfo;
 import loiter.event.StageAttempt;
 import loiter.event.TaskInfo;
 import loiter.event.TaskOutcome;
@@ -40,7 +39,7 @@ final class TaskBoxes {
 
     private final List<Row> rows = new ArrayList<>();
     private final LongArrayList tasks = new LongArrayList();
-    private final Map<StageAttempt, Integer> stageNumbers = new IdentityHashMap<>();
+    private final IdentityHashMap<StageAttempt, Integer> stageNumbers = new IdentityHashMap<>();
     private final List<String> stages = new ArrayList<>();
 
     /** For each application, the times at which some core starts and stops being idle for locality, in turn. */
@@ -98,13 +97,17 @@ final class TaskBoxes {
             json.writeStringProperty("host", executor.host());
             json.writeStringProperty("rack", Objects.requireNonNullElse(executor.rack(), ""));
             json.writeNumberProperty("app", executor.app().index());
-            json.writeNumberProperty("slots", (int) (executor.cores() / executor.app().coresPerTask()));
+            json.writeNumberProperty(
+                    "slots", (int) (executor.cores() / executor.app().coresPerTask()));
             json.writeNumberProperty("from", row.from);
             json.writeNumberProperty("to", Math.min(row.to, end));
             json.writeStringProperty("removal", row.removal);
         });
         Json.writeTexts(json, "stages", stages);
-        Json.writeTexts(json, "outcomes", Arrays.stream(TaskOutcome.values()).map(Data::word).toList());
+        Json.writeTexts(
+                json,
+                "outcomes",
+                Arrays.stream(TaskOutcome.values()).map(Data::word).toList());
         json.writeArrayPropertyStart("tasks");
         for (int at = 0; at < tasks.size(); at += FIELDS) {
             json.writeArray(tasks.elements(), at, FIELDS);

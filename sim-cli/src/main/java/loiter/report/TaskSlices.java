@@ -2,14 +2,14 @@ package loiter.report;
 
 import java.util.ArrayList;
 import java.util.Arrays;
-import loiter.event.ExecutorInfo;
-import java.util.function.Function;
 import java.util.List;
+import java.util.function.Function;
+import java.util.function.IntToDoubleFunction;
 import loiter.conf.Locality;
-import org.jspecify.annotations.Nullable;
+import loiter.event.ExecutorInfo;
 import loiter.event.TaskInfo;
 import loiter.event.TaskOutcome;
-import java.util.function.IntToDoubleFunction;
+import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JsonGenerator;
 
 /** The tasks of a run of any size in constant space: added up by group of executors, slice of time and kind. */
@@ -89,7 +89,8 @@ final class TaskSlices {
 
     void taskEnded(long now, int row, TaskInfo task, TaskOutcome outcome) {
         tasks++;
-        Level level = groups.get(row >> doublings).busy(outcome == TaskOutcome.SUCCESS ? task.locality().ordinal() : UNSUCCESSFUL);
+        Level level = groups.get(row >> doublings)
+                .busy(outcome == TaskOutcome.SUCCESS ? task.locality().ordinal() : UNSUCCESSFUL);
         double cores = task.executor().app().coresPerTask();
         level.change(task.launchMillis(), cores);
         level.change(now, -cores);

@@ -1,14 +1,14 @@
 package loiter.report;
 
-import loiter.event.AppInfo;
-import java.util.ArrayList;
-import loiter.event.ExecutorInfo;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
+import java.util.ArrayList;
 import java.util.List;
+import loiter.event.AppInfo;
+import loiter.event.ExecutorInfo;
 import loiter.event.Listener;
-import org.jspecify.annotations.Nullable;
 import loiter.event.TaskInfo;
 import loiter.event.TaskOutcome;
+import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JsonGenerator;
 
 /** Listens to a run for what its executors did over time. Past a size it keeps sums in place of single tasks. */

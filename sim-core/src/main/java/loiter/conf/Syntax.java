@@ -20,7 +20,9 @@ interface Syntax<T> {
 
     /** Text that reads as the value. */
     default String spell(T value) {
-        return value instanceof Double real ? BigDecimal.valueOf(real).stripTrailingZeros().toPlainString() : String.valueOf(value);
+        return value instanceof Double real
+                ? BigDecimal.valueOf(real).stripTrailingZeros().toPlainString()
+                : String.valueOf(value);
     }
 
     private static InvalidValueException expected(String what, String text) {

@@ -24,7 +24,13 @@ import loiter.scenario.Problem;
  * @param changes the winner's settings, without those that the input has already
  */
 public record Tune(
-        Goal goal, List<Axis> axes, Table table, Table confirmation, Verdict verdict, List<Setting> changes, List<Problem> warnings)
+        Goal goal,
+        List<Axis> axes,
+        Table table,
+        Table confirmation,
+        Verdict verdict,
+        List<Setting> changes,
+        List<Problem> warnings)
         implements Result {
 
     private static final List<Long> WAIT_MILLIS =

@@ -1,24 +1,24 @@
 package loiter.explain;
-import it.unimi.dsi.fastutil.objects.Object2IntOpenHashMap;
 
-import loiter.event.AppInfo;
-import loiter.scenario.Distribution;
-import loiter.event.ExecutorInfo;
-import java.util.HashMap;
 import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
-import loiter.event.JobInfo;
+import it.unimi.dsi.fastutil.objects.Object2IntOpenHashMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
 import loiter.conf.Pool;
 import loiter.conf.SchedulingMode;
+import loiter.conf.SparkKeys;
+import loiter.engine.Time;
+import loiter.event.AppInfo;
+import loiter.event.ExecutorInfo;
+import loiter.event.JobInfo;
 import loiter.event.StageAttempt;
 import loiter.event.StageInfo;
-import loiter.engine.Time;
 import loiter.scenario.App;
+import loiter.scenario.Distribution;
 import loiter.scenario.Job;
-import loiter.conf.SparkKeys;
+import org.jspecify.annotations.Nullable;
 
 /** The live jobs, stages and executors of one application, and the links between them that make critical paths. */
 final class AppRun {
@@ -97,7 +97,9 @@ final class AppRun {
     JobRun jobEnded(long now, JobInfo info) {
         JobRun job = jobs.remove(info.id());
         job.end = now;
-        if (lastEnded != null && lastEnded.end() == now && lastEnded.attempt.stage().id() == job.finalStage) {
+        if (lastEnded != null
+                && lastEnded.end() == now
+                && lastEnded.attempt.stage().id() == job.finalStage) {
             job.last = lastEnded;
         }
         lastEndedByName.put(info.name(), job);

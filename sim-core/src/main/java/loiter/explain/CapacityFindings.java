@@ -1,15 +1,15 @@
 package loiter.explain;
 
 import java.util.ArrayList;
-import loiter.scenario.Cluster;
-import loiter.scenario.Distribution;
 import java.util.List;
-import loiter.scenario.Scenario;
 import loiter.conf.SparkKeys;
 import loiter.explain.Suspect.Remedy;
 import loiter.metrics.Metric;
 import loiter.metrics.Summary;
 import loiter.metrics.Units;
+import loiter.scenario.Cluster;
+import loiter.scenario.Distribution;
+import loiter.scenario.Scenario;
 
 /** The words and remedies for work that cannot use the executors, and for executors that are not there when it could. */
 final class CapacityFindings {
@@ -17,30 +17,39 @@ final class CapacityFindings {
 
     static Suspect nowhereToSpeculate(StageRun stage, double share) {
         String host = stage.times.lastHost();
-        String evidence = "In " + stage.label() + ", " + Units.count(stage.marked, "task") + (stage.marked == 1 ? " was" : " were")
+        String evidence = "In " + stage.label() + ", " + Units.count(stage.marked, "task")
+                + (stage.marked == 1 ? " was" : " were")
                 + " marked as slow " + Units.time((double) (stage.end() - stage.firstMarkedAt))
                 + " before the end, but no copy started. A copy never runs on the host of the slow attempt, and every executor is on "
                 + host + ".";
-        String advice = SparkKeys.SPECULATION.name() + " needs executors on a second host: spread them out or add one under cluster.hosts."
+        String advice = SparkKeys.SPECULATION.name()
+                + " needs executors on a second host: spread them out or add one under cluster.hosts."
                 + " A copy only helps if the host is slow, not the task.";
-        return new Suspect(Cause.NOWHERE_TO_SPECULATE, share, "A speculative copy has nowhere to go", evidence, advice, List.of());
+        return new Suspect(
+                Cause.NOWHERE_TO_SPECULATE, share, "A speculative copy has nowhere to go", evidence, advice, List.of());
     }
 
     static Suspect longTask(Scenario scenario, StageRun stage, double share) {
         TaskTimes times = stage.times;
         double needed = Math.ceil((double) times.millis() / times.lastMillis()) * stage.app.info.coresPerTask();
-        String evidence = "Task " + times.lastPartition() + " of " + stage.label() + " ran for " + Units.time((double) times.lastMillis())
+        String evidence = "Task " + times.lastPartition() + " of " + stage.label() + " ran for "
+                + Units.time((double) times.lastMillis())
                 + " of the stage's " + Units.time((double) stage.millis()) + ", on " + times.lastHost() + "; the other "
                 + (times.successes() == 2 ? "one took " : Units.count(times.successes() - 1) + " averaged ")
                 + Units.time(times.meanOfAllButLast()) + "."
-                + (needed < stage.cores() ? " All its work would fit on " + Units.count(needed) + " of the " + Words.cores(stage.cores()) + " in that time." : "");
-        boolean unlucky = !(scenario.model().jitter() instanceof Distribution.Fixed) || isSlow(scenario, times.lastHost());
+                + (needed < stage.cores()
+                        ? " All its work would fit on " + Units.count(needed) + " of the " + Words.cores(stage.cores())
+                                + " in that time."
+                        : "");
+        boolean unlucky =
+                !(scenario.model().jitter() instanceof Distribution.Fixed) || isSlow(scenario, times.lastHost());
         List<Remedy> remedies = new ArrayList<>();
         if (unlucky && !stage.app.declared.spark().get(SparkKeys.SPECULATION)) {
             remedies.add(Remedy.faster("Run a second copy of slow tasks", SparkKeys.SPECULATION, "true"));
         }
         remedies.addAll(fewerExecutors(stage.app, needed));
-        String advice = "More executors or another wait cannot shorten it" + (unlucky ? "." : "; splitting that partition can.");
+        String advice = "More executors or another wait cannot shorten it"
+                + (unlucky ? "." : "; splitting that partition can.");
         return new Suspect(Cause.LONG_TASK, share, "One long task bounds the job", evidence, advice, remedies);
     }
 
@@ -56,11 +65,18 @@ final class CapacityFindings {
 
     static Suspect fewTasks(StageRun stage, double share) {
         String evidence = Words.capital(stage.label()) + " has " + Units.count(stage.attempt.tasks(), "task") + " for "
-                + Words.cores(stage.cores()) + ", so " + Units.share(1 - stage.overall().busy() / stage.overall().held())
+                + Words.cores(stage.cores()) + ", so "
+                + Units.share(1 - stage.overall().busy() / stage.overall().held())
                 + " of them had nothing to do for its " + Units.time((double) stage.millis()) + ".";
         double needed = Math.min(stage.app.cores.peakBusy(), stage.cores() / 2);
         String advice = "More partitions would make it faster.";
-        return new Suspect(Cause.FEW_TASKS, share, "There are too few tasks to fill the executors", evidence, advice, fewerExecutors(stage.app, needed));
+        return new Suspect(
+                Cause.FEW_TASKS,
+                share,
+                "There are too few tasks to fill the executors",
+                evidence,
+                advice,
+                fewerExecutors(stage.app, needed));
     }
 
     /** Which key sizes an application depends on the manager, so both are offered. */
@@ -77,15 +93,26 @@ final class CapacityFindings {
     }
 
     static Suspect lateExecutors(StageRun stage, double share) {
-        String evidence = Words.capital(stage.label()) + " lost about " + Units.time(stage.timeSpent().executors()) + " of its "
-                + Units.time((double) stage.millis()) + " until the application had its " + Words.cores(stage.cores()) + ".";
+        String evidence = Words.capital(stage.label()) + " lost about "
+                + Units.time(stage.timeSpent().executors()) + " of its " + Units.time((double) stage.millis())
+                + " until the application had its " + Words.cores(stage.cores()) + ".";
         String title = "Tasks wait for executors to start";
         if (!stage.app.declared.spark().get(SparkKeys.DYNAMIC_ENABLED)) {
-            String advice = "No scheduler setting helps: the executors must start sooner (cluster.startup), or be left free by other applications.";
+            String advice =
+                    "No scheduler setting helps: the executors must start sooner (cluster.startup), or be left free by other applications.";
             return new Suspect(Cause.LATE_EXECUTORS, share, title, evidence, advice, List.of());
         }
-        Remedy remedy = Remedy.faster("Keep them ready, at a cost in core time", SparkKeys.DYNAMIC_MIN_EXECUTORS, Integer.toString(stage.app.peakExecutors()));
-        return new Suspect(Cause.LATE_EXECUTORS, share, title, evidence, "Dynamic allocation asks for executors only once tasks are queueing.", List.of(remedy));
+        Remedy remedy = Remedy.faster(
+                "Keep them ready, at a cost in core time",
+                SparkKeys.DYNAMIC_MIN_EXECUTORS,
+                Integer.toString(stage.app.peakExecutors()));
+        return new Suspect(
+                Cause.LATE_EXECUTORS,
+                share,
+                title,
+                evidence,
+                "Dynamic allocation asks for executors only once tasks are queueing.",
+                List.of(remedy));
     }
 
     static Suspect idleBetweenJobs(List<AppRun> apps, Summary summary) {
@@ -96,11 +123,13 @@ final class CapacityFindings {
             dynamic |= app.declared.spark().get(SparkKeys.DYNAMIC_ENABLED);
         }
         double share = idle / summary.get(Metric.HELD_CORE_MS);
-        String evidence = Units.coreTime(idle) + ", or " + Units.share(share) + " of the core time, passed with no job submitted.";
+        String evidence = Units.coreTime(idle) + ", or " + Units.share(share)
+                + " of the core time, passed with no job submitted.";
         Remedy remedy = dynamic
                 ? Remedy.cheaper("Give idle executors back sooner", SparkKeys.DYNAMIC_EXECUTOR_IDLE_TIMEOUT, "10s")
                 : Remedy.cheaper("Give idle executors back", SparkKeys.DYNAMIC_ENABLED, "true");
         String advice = "That time is the driver's or its users', and no scheduler setting shortens it.";
-        return new Suspect(Cause.IDLE_BETWEEN_JOBS, share, "Executors sit idle between jobs", evidence, advice, List.of(remedy));
+        return new Suspect(
+                Cause.IDLE_BETWEEN_JOBS, share, "Executors sit idle between jobs", evidence, advice, List.of(remedy));
     }
 }

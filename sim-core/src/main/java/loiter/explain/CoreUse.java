@@ -76,7 +76,8 @@ final class CoreUse {
         if (waiting > 0) {
             waitingTotal += waiting * elapsed;
             waitingSpan += elapsed;
-            // With room for every pending task, only the wait holds them. Otherwise it slows them by what it leaves idle.
+            // With room for every pending task, only the wait holds them. Otherwise it slows them by what it leaves
+            // idle.
             boolean roomForAll = held - stranded - busy - waiting > coresPerTask / 2;
             delay += roomForAll ? elapsed : elapsed * waiting / (waiting + busy);
         }

@@ -7,10 +7,10 @@ import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
 import java.util.Set;
 import loiter.metrics.Units;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The chain of stages that ended last, back through the jobs that each job waited for. Its steps add up to the makespan.
@@ -34,7 +34,10 @@ public record CriticalPath(List<Step> steps) {
     /** The steps that take longest, still in order of time. */
     public List<Step> longest(int count) {
         Set<Step> kept = Collections.newSetFromMap(new IdentityHashMap<>());
-        steps.stream().sorted(Comparator.comparingDouble(step -> -step.millis())).limit(count).forEach(kept::add);
+        steps.stream()
+                .sorted(Comparator.comparingDouble(step -> -step.millis()))
+                .limit(count)
+                .forEach(kept::add);
         return steps.stream().filter(kept::contains).toList();
     }
 
@@ -69,7 +72,11 @@ public record CriticalPath(List<Step> steps) {
             if (job.before != null) {
                 walk.pause("between jobs", "the driver, before it submits the next job", job.before.end, submitted);
             } else {
-                walk.pause("until job " + job.info.name(), "the time at which it is submitted", firstSubmission, submitted);
+                walk.pause(
+                        "until job " + job.info.name(),
+                        "the time at which it is submitted",
+                        firstSubmission,
+                        submitted);
             }
         }
         return new CriticalPath(walk.steps());
@@ -123,7 +130,9 @@ public record CriticalPath(List<Step> steps) {
                 StageRun stage = group.stage;
                 String label = stage == null ? group.label : stage.label();
                 steps.add(new Step(
-                        group.times > 1 && stage != null ? label + " and " + Units.count(group.times - 1) + " like it" : label,
+                        group.times > 1 && stage != null
+                                ? label + " and " + Units.count(group.times - 1) + " like it"
+                                : label,
                         group.times,
                         group.from,
                         group.to,
@@ -145,12 +154,14 @@ public record CriticalPath(List<Step> steps) {
             case CORES -> "cores: " + tasks + " of " + Units.time(times.mean()) + " on " + Words.cores(stage.cores());
             case OTHER_STAGES -> "other stages, which held the cores for " + Units.time(spent.queueing());
             case EXECUTOR_START -> "the wait for executors, about " + Units.time(spent.executors());
-            case LONG_TASK -> "one long task: " + Units.time((double) times.lastMillis()) + " against a mean of "
-                    + Units.time(times.meanOfAllButLast());
+            case LONG_TASK ->
+                "one long task: " + Units.time((double) times.lastMillis()) + " against a mean of "
+                        + Units.time(times.meanOfAllButLast());
             case TASK_TIME -> "task time: " + tasks + " of up to " + Units.time((double) times.lastMillis());
-            case FAILURES, SUBMISSION -> times.failures() > 0
-                    ? "failures: " + Units.count(times.failures(), "attempt") + " lost"
-                    : "it did not finish, or had to redo lost output";
+            case FAILURES, SUBMISSION ->
+                times.failures() > 0
+                        ? "failures: " + Units.count(times.failures(), "attempt") + " lost"
+                        : "it did not finish, or had to redo lost output";
         };
     }
 }

@@ -1,21 +1,22 @@
 package loiter.explain;
 
-import loiter.event.AppInfo;
 import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import loiter.conf.Locality;
+import loiter.event.AppInfo;
 import loiter.event.ExecutorInfo;
 import loiter.event.JobInfo;
 import loiter.event.JobOutcome;
-import java.util.List;
 import loiter.event.Listener;
-import loiter.conf.Locality;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import loiter.scenario.Scenario;
 import loiter.event.StageAttempt;
 import loiter.event.StageInfo;
 import loiter.event.TaskInfo;
 import loiter.event.TaskOutcome;
 import loiter.event.WaitStep;
+import loiter.scenario.Scenario;
+import org.jspecify.annotations.Nullable;
+
 /** Listens to a run and keeps what an {@link Explanation} needs. It allocates for jobs and stages, never for tasks. */
 public final class Evidence implements Listener {
     final Scenario scenario;

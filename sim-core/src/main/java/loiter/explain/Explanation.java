@@ -2,7 +2,6 @@ package loiter.explain;
 
 import java.util.ArrayList;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import loiter.explain.Suspect.Remedy;
 import loiter.input.Input;
 import loiter.input.Setting;
@@ -10,6 +9,7 @@ import loiter.metrics.Metric;
 import loiter.metrics.Summary;
 import loiter.metrics.Units;
 import loiter.scenario.InputException;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Why a run went as it did.
@@ -45,7 +45,8 @@ public record Explanation(CriticalPath criticalPath, String verdict, List<Findin
     private static boolean takesEffect(Input input, List<Setting> settings) {
         try {
             List<String> keys = settings.stream().map(Setting::key).toList();
-            return input.with(settings).ineffectiveSettings().stream().noneMatch(problem -> keys.contains(problem.key()));
+            return input.with(settings).ineffectiveSettings().stream()
+                    .noneMatch(problem -> keys.contains(problem.key()));
         } catch (InputException refused) {
             return false;
         }
@@ -61,7 +62,8 @@ public record Explanation(CriticalPath criticalPath, String verdict, List<Findin
         } else if (idle == 0) {
             return innocent + "no task turned down a free core.";
         }
-        String cost = "about " + Units.share(shareOfJobTime) + " of job time and " + Units.share(idle / summary.get(Metric.HELD_CORE_MS)) + " of core time.";
+        String cost = "about " + Units.share(shareOfJobTime) + " of job time and "
+                + Units.share(idle / summary.get(Metric.HELD_CORE_MS)) + " of core time.";
         return Cause.LOCALITY_WAIT.isNotableAt(shareOfJobTime)
                 ? "Waiting for locality takes " + cost
                 : "The locality wait is not the cause of much delay: it takes " + cost;

@@ -1,10 +1,10 @@
 package loiter.explain;
 
-import java.util.stream.Collectors;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
+import java.util.stream.Collectors;
 import loiter.input.Setting;
 import loiter.metrics.Metric;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Something that held a run back, in plain words.

@@ -1,9 +1,10 @@
 package loiter.explain;
 
 import java.util.ArrayList;
-import loiter.event.JobInfo;
 import java.util.List;
+import loiter.event.JobInfo;
 import org.jspecify.annotations.Nullable;
+
 /** A job, and the stage attempts that it waited for. */
 final class JobRun {
     final JobInfo info;

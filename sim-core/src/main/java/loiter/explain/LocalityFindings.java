@@ -1,23 +1,23 @@
 package loiter.explain;
 
 import java.util.ArrayList;
-import java.util.stream.Collectors;
-import loiter.scenario.Dataset;
 import java.util.HashSet;
-import loiter.conf.Key;
 import java.util.LinkedHashSet;
 import java.util.List;
-import loiter.conf.Locality;
-import loiter.scenario.PolicyChoice;
-import loiter.scenario.Rdd;
-import loiter.scenario.Scenario;
 import java.util.Set;
+import java.util.stream.Collectors;
+import loiter.conf.Key;
+import loiter.conf.Locality;
 import loiter.conf.SparkConf;
-import loiter.event.StageInfo;
 import loiter.conf.SparkKeys;
+import loiter.event.StageInfo;
 import loiter.explain.Suspect.Remedy;
 import loiter.input.Setting;
 import loiter.metrics.Units;
+import loiter.scenario.Dataset;
+import loiter.scenario.PolicyChoice;
+import loiter.scenario.Rdd;
+import loiter.scenario.Scenario;
 
 /** The words and remedies for waiting too long, or not long enough, for a place near the data. */
 final class LocalityFindings {
@@ -48,15 +48,19 @@ final class LocalityFindings {
 
     Suspect busyHost() {
         int hosts = stage.waiting.queue().hosts().size();
-        String title = (hosts == 1 ? "One busy host keeps" : Units.count(hosts) + " busy hosts keep") + " the rest idle";
-        return new Suspect(Cause.BUSY_HOST, share, title, queue("task") + " " + idleCores() + timer(), "", List.of(noWait()));
+        String title =
+                (hosts == 1 ? "One busy host keeps" : Units.count(hosts) + " busy hosts keep") + " the rest idle";
+        return new Suspect(
+                Cause.BUSY_HOST, share, title, queue("task") + " " + idleCores() + timer(), "", List.of(noWait()));
     }
 
     Suspect piledReducers() {
         int hosts = stage.waiting.queue().hosts().size();
         String title = "Reducers pile onto " + (hosts == 1 ? "one host" : Units.count(hosts, "host"));
-        String evidence = "A reducer prefers any host with a fifth of its input. " + queue("reducer") + " " + idleCores();
-        Remedy anywhere = Remedy.faster("Let reducers run anywhere", SparkKeys.SHUFFLE_REDUCE_LOCALITY_ENABLED, "false");
+        String evidence =
+                "A reducer prefers any host with a fifth of its input. " + queue("reducer") + " " + idleCores();
+        Remedy anywhere =
+                Remedy.faster("Let reducers run anywhere", SparkKeys.SHUFFLE_REDUCE_LOCALITY_ENABLED, "false");
         return new Suspect(Cause.PILED_REDUCERS, share, title, evidence, "", List.of(anywhere, noWait()));
     }
 
@@ -68,8 +72,9 @@ final class LocalityFindings {
         addWait(waits, Locality.RACK_LOCAL, "rack");
         boolean one = waiting.gaveUp() == 1;
         boolean tiny = 10 * stage.times.remoteMean() < stage.timeSpent().locality();
-        String title = (one ? (tiny ? "A tiny task sits" : "A task sits") : (tiny ? "Tiny tasks sit" : "Tasks sit")) + " out "
-                + List.of("a wait", "two waits", "three waits").get(Math.max(0, waits.size() - 1)) + " for nothing";
+        String title = (one ? (tiny ? "A tiny task sits" : "A task sits") : (tiny ? "Tiny tasks sit" : "Tasks sit"))
+                + " out " + List.of("a wait", "two waits", "three waits").get(Math.max(0, waits.size() - 1))
+                + " for nothing";
         String evidence = "In " + stage.label() + ", " + Units.count(waiting.gaveUp(), "task") + " of "
                 + Units.time(stage.times.remoteMean()) + " waited " + String.join(", then ", waits)
                 + (waits.isEmpty() ? "" : ", ") + "and ran elsewhere all the same. " + idleCores();
@@ -87,7 +92,13 @@ final class LocalityFindings {
         String evidence = "In " + stage.label() + ", " + Units.count(waiting.gotLocal() + waiting.gaveUp(), "task")
                 + " of " + Units.count(stage.attempt.tasks()) + " turned down free cores, and "
                 + Units.count(waiting.gotLocal()) + " of them then ran locally. " + idleCores() + timer();
-        return new Suspect(Cause.LOCALITY_WAIT, share, "Cores sit idle while tasks wait for locality", evidence, "", List.of(noWait()));
+        return new Suspect(
+                Cause.LOCALITY_WAIT,
+                share,
+                "Cores sit idle while tasks wait for locality",
+                evidence,
+                "",
+                List.of(noWait()));
     }
 
     Suspect noExecutorAtData() {
@@ -95,14 +106,24 @@ final class LocalityFindings {
         String evidence = "The tasks of " + stage.label() + " prefer " + (hosts.isEmpty() ? "hosts" : Words.some(hosts))
                 + ", where no executor runs, so " + Units.count(stage.times.remoteSuccesses(), "task")
                 + " read remotely" + (stage.waiting.hasRefused() ? "." : " and none waited.");
-        String advice = "No value of " + SparkKeys.LOCALITY_WAIT.name() + " can make them local. Run executors on the data's"
-                + " hosts or, if they are the same machines, give them the same names in Spark and in the storage.";
-        Remedy bound = new Remedy("The most that this could gain", List.of(new Setting("model.freeRemote", "true")), false);
-        return new Suspect(Cause.NO_EXECUTOR_AT_DATA, share, "No host with the data has an executor", evidence, advice, List.of(bound));
+        String advice =
+                "No value of " + SparkKeys.LOCALITY_WAIT.name() + " can make them local. Run executors on the data's"
+                        + " hosts or, if they are the same machines, give them the same names in Spark and in the storage.";
+        Remedy bound =
+                new Remedy("The most that this could gain", List.of(new Setting("model.freeRemote", "true")), false);
+        return new Suspect(
+                Cause.NO_EXECUTOR_AT_DATA,
+                share,
+                "No host with the data has an executor",
+                evidence,
+                advice,
+                List.of(bound));
     }
 
     private List<String> dataHosts() {
-        Set<String> names = stage.attempt.stage().rdds().stream().map(StageInfo.RddInfo::name).collect(Collectors.toSet());
+        Set<String> names = stage.attempt.stage().rdds().stream()
+                .map(StageInfo.RddInfo::name)
+                .collect(Collectors.toSet());
         Set<String> read = new HashSet<>();
         for (Rdd rdd : scenario.rdds()) {
             if (rdd.read() != null && names.contains(rdd.name())) {
@@ -122,19 +143,27 @@ final class LocalityFindings {
 
     Suspect slowRemoteTasks() {
         TaskTimes times = stage.times;
-        String evidence = "In " + stage.label() + ", " + Units.count(times.remoteSuccesses(), "task") + " ran away from their data and took "
+        String evidence = "In " + stage.label() + ", " + Units.count(times.remoteSuccesses(), "task")
+                + " ran away from their data and took "
                 + Units.time(times.remoteMean()) + " on average, against " + Units.time(times.localMean()) + " for the "
                 + Units.count(times.localSuccesses()) + " local ones.";
         double longer = Math.max(2.0 * waitAt(conf, Locality.NODE_LOCAL), times.remoteMean() - times.localMean());
         Remedy remedy = everyWait("Wait longer for a local core", (long) Math.ceil(longer / 1000) + "s");
-        Remedy delay = new Remedy("Wait for a local core, as Spark does", List.of(new Setting("policy", "delay")), false);
-        return new Suspect(Cause.SLOW_REMOTE_TASKS, share, "Remote tasks are slow", evidence, "", List.of(usesSparksWait() ? remedy : delay));
+        Remedy delay =
+                new Remedy("Wait for a local core, as Spark does", List.of(new Setting("policy", "delay")), false);
+        return new Suspect(
+                Cause.SLOW_REMOTE_TASKS,
+                share,
+                "Remote tasks are slow",
+                evidence,
+                "",
+                List.of(usesSparksWait() ? remedy : delay));
     }
 
     private String queue(String noun) {
         Waiting.Queue queue = stage.waiting.queue();
-        return "In " + stage.label() + ", " + Units.count(queue.tasks()) + " of " + Units.count(stage.attempt.tasks(), noun)
-                + " queued for " + Words.some(queue.hosts()) + ".";
+        return "In " + stage.label() + ", " + Units.count(queue.tasks()) + " of "
+                + Units.count(stage.attempt.tasks(), noun) + " queued for " + Words.some(queue.hosts()) + ".";
     }
 
     private String idleCores() {

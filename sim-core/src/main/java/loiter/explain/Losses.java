@@ -2,12 +2,12 @@ package loiter.explain;
 
 import java.util.EnumMap;
 import java.util.HashSet;
-import loiter.conf.Locality;
 import java.util.Map;
+import java.util.Set;
+import loiter.conf.Locality;
+import loiter.event.StageInfo;
 import loiter.scenario.Rdd;
 import loiter.scenario.Scenario;
-import java.util.Set;
-import loiter.event.StageInfo;
 
 /** Estimates how much of the jobs' time each cause took, from the stages that each job waited for. */
 final class Losses {
@@ -115,7 +115,10 @@ final class Losses {
         }
         Bound bound = stage.bound();
         if (bound == Bound.LONG_TASK) {
-            add(Cause.LONG_TASK, stage, Math.min(spent.finishing(), stage.times.lastMillis() - stage.times.meanOfAllButLast()));
+            add(
+                    Cause.LONG_TASK,
+                    stage,
+                    Math.min(spent.finishing(), stage.times.lastMillis() - stage.times.meanOfAllButLast()));
         } else if (bound == Bound.TASK_TIME
                 && 2 * stage.attempt.tasks() * stage.app.info.coresPerTask() <= stage.cores()
                 && 2 * stage.overall().busy() <= stage.overall().held()) {

@@ -2,7 +2,6 @@ package loiter.explain;
 
 import java.util.ArrayList;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
 import loiter.conf.Pool;
 import loiter.conf.SchedulingMode;
@@ -10,6 +9,7 @@ import loiter.conf.SparkKeys;
 import loiter.explain.Suspect.Remedy;
 import loiter.input.Setting;
 import loiter.metrics.Units;
+import org.jspecify.annotations.Nullable;
 
 /** The words and remedies for small jobs that wait behind large ones. */
 final class QueueFindings {
@@ -41,10 +41,12 @@ final class QueueFindings {
                 : pool.equals(Pool.DEFAULT_NAME)
                         ? "which turns FIFO as soon as any other pool is declared"
                         : "which is not declared and therefore FIFO";
-        String evidence = queue(stage) + " FAIR shares cores between pools, and both jobs are in the pool " + pool + ", " + why + ".";
+        String evidence = queue(stage) + " FAIR shares cores between pools, and both jobs are in the pool " + pool
+                + ", " + why + ".";
         Remedy remedy = new Remedy("Share inside that pool too", List.of(fairPool(pool)), false);
         String advice = "Put the jobs in different pools, or declare theirs with the schedulingMode FAIR.";
-        return new Suspect(Cause.FAIR_IN_ORDER, share, "FAIR still runs jobs in order", evidence, advice, List.of(remedy));
+        return new Suspect(
+                Cause.FAIR_IN_ORDER, share, "FAIR still runs jobs in order", evidence, advice, List.of(remedy));
     }
 
     static Suspect fifoQueue(StageRun stage, double share) {
@@ -55,7 +57,8 @@ final class QueueFindings {
         }
         String evidence = queue(stage) + " Under FIFO the earlier job gets every core that it can use.";
         Remedy remedy = new Remedy("Share the cores between jobs", settings, false);
-        return new Suspect(Cause.FIFO_QUEUE, share, "Small jobs queue behind large ones", evidence, "", List.of(remedy));
+        return new Suspect(
+                Cause.FIFO_QUEUE, share, "Small jobs queue behind large ones", evidence, "", List.of(remedy));
     }
 
     private static Setting fairPool(String pool) {
@@ -63,7 +66,8 @@ final class QueueFindings {
     }
 
     private static String queue(StageRun stage) {
-        return "Job " + stage.attempt.job().name() + " waited " + Units.time(stage.timeSpent().queueing())
+        return "Job " + stage.attempt.job().name() + " waited "
+                + Units.time(stage.timeSpent().queueing())
                 + " behind job " + Objects.requireNonNull(stage.ahead).job().name() + " to run "
                 + Units.count(stage.attempt.tasks(), "task") + " of " + Units.time(stage.times.mean()) + ".";
     }

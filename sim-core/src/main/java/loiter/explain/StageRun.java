@@ -1,10 +1,11 @@
 package loiter.explain;
 
 import loiter.event.JobInfo;
-import org.jspecify.annotations.Nullable;
 import loiter.event.StageAttempt;
 import loiter.event.TaskInfo;
 import loiter.event.TaskOutcome;
+import org.jspecify.annotations.Nullable;
+
 /** The evidence about one stage attempt, in constant space once it has ended. */
 final class StageRun {
     private static final long NOT_YET = -1;
@@ -146,7 +147,8 @@ final class StageRun {
     Bound bound() {
         TimeSpent spent = timeSpent();
         double finishing = spent.finishing();
-        double dealing = Math.max(Math.max(spent.starting(), spent.locality()), Math.max(spent.queueing(), spent.executors()));
+        double dealing =
+                Math.max(Math.max(spent.starting(), spent.locality()), Math.max(spent.queueing(), spent.executors()));
         if (failed || (finishing >= dealing && times.lastWasRetry())) {
             return Bound.FAILURES;
         } else if (finishing >= dealing) {

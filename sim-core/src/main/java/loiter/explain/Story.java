@@ -4,21 +4,21 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
-import loiter.scenario.InputException;
 import java.util.List;
-import loiter.event.Listener;
-import loiter.conf.Locality;
 import java.util.Map;
-import loiter.scenario.PolicyChoice;
-import loiter.scenario.Scenario;
 import java.util.Set;
+import loiter.conf.Locality;
 import loiter.conf.SparkConf;
+import loiter.event.Listener;
 import loiter.event.StageAttempt;
 import loiter.event.StageInfo;
 import loiter.event.TaskInfo;
 import loiter.event.TaskOutcome;
 import loiter.event.WaitStep;
 import loiter.metrics.Units;
+import loiter.scenario.InputException;
+import loiter.scenario.PolicyChoice;
+import loiter.scenario.Scenario;
 
 /** Listens to a run for one stage's levels, refused offers, expiries and resets. */
 public final class Story implements Listener {
@@ -39,7 +39,7 @@ public final class Story implements Listener {
 
     private final Scenario scenario;
     private final String wanted;
-    private final Map<StageAttempt, Tale> live = new IdentityHashMap<>();
+    private final IdentityHashMap<StageAttempt, Tale> live = new IdentityHashMap<>();
     private final Map<Key, List<Tale>> retried = new HashMap<>();
     private final Set<Key> matches = new HashSet<>();
     private final List<String> others = new ArrayList<>();
@@ -55,7 +55,8 @@ public final class Story implements Listener {
     @Override
     public void stageSubmitted(long now, StageAttempt attempt) {
         StageInfo stage = attempt.stage();
-        if (wanted.equals(Integer.toString(stage.id())) || stage.rdds().stream().anyMatch(rdd -> rdd.name().equals(wanted))) {
+        if (wanted.equals(Integer.toString(stage.id()))
+                || stage.rdds().stream().anyMatch(rdd -> rdd.name().equals(wanted))) {
             live.put(attempt, new Tale(attempt));
             matches.add(Key.of(attempt));
         } else if (others.size() <= STAGES_LISTED && attempt.number() == 0) {
@@ -130,14 +131,19 @@ public final class Story implements Listener {
             throw new InputException(
                     "--why",
                     "no stage that ran has the id or RDD '" + wanted + "'"
-                            + (others.isEmpty() ? "" : "; try " + listed + (others.size() > STAGES_LISTED ? ", ..." : "")));
+                            + (others.isEmpty()
+                                    ? ""
+                                    : "; try " + listed + (others.size() > STAGES_LISTED ? ", ..." : "")));
         }
-        String choice = matches.size() > 1 ? ", the slowest of " + Units.count(matches.size(), "stage") + " that match" : "";
+        String choice =
+                matches.size() > 1 ? ", the slowest of " + Units.count(matches.size(), "stage") + " that match" : "";
         boolean isSparksWait = scenario.policy().name().equals(PolicyChoice.DELAY.name());
         List<Chapter> chapters = new ArrayList<>();
         for (Tale tale : slowest) {
-            SparkConf conf = scenario.apps().get(tale.attempt.job().app().index()).spark();
-            chapters.add(new Chapter(tale.title() + (chapters.isEmpty() ? choice : ""), tale.lines(isSparksWait ? conf : null)));
+            SparkConf conf =
+                    scenario.apps().get(tale.attempt.job().app().index()).spark();
+            chapters.add(new Chapter(
+                    tale.title() + (chapters.isEmpty() ? choice : ""), tale.lines(isSparksWait ? conf : null)));
         }
         return chapters;
     }

@@ -1,10 +1,10 @@
 package loiter.explain;
 
-import loiter.conf.Key;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
+import loiter.conf.Key;
 import loiter.input.Setting;
 import loiter.metrics.Metric;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A finding in the making.
@@ -38,6 +38,7 @@ record Suspect(Cause cause, double share, String title, String evidence, String 
         }
         boolean reorders = cause == Cause.FAIR_IN_ORDER || cause == Cause.FIFO_QUEUE;
         Metric aim = remedy.savesCores() ? Metric.HELD_CORE_MS : reorders ? Metric.MEAN_JOB_MS : speed;
-        return new Finding(cause, title, evidence, (advice + " " + remedy.purpose() + ":").strip(), remedy.settings(), aim, null);
+        return new Finding(
+                cause, title, evidence, (advice + " " + remedy.purpose() + ":").strip(), remedy.settings(), aim, null);
     }
 }

@@ -5,10 +5,10 @@ import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
-import loiter.scenario.Scenario;
 import loiter.explain.Losses.Loss;
 import loiter.metrics.Summary;
 import loiter.metrics.Units;
+import loiter.scenario.Scenario;
 
 /** Weighs the evidence for every cause. */
 final class Suspects {
@@ -17,7 +17,8 @@ final class Suspects {
     /** Those that are worth a finding, the weightiest first. */
     static List<Suspect> of(Evidence evidence, Summary summary) {
         List<Suspect> suspects = new ArrayList<>();
-        for (Map.Entry<Cause, Loss> entry : withOneKindOfWait(evidence.losses.byCause()).entrySet()) {
+        for (Map.Entry<Cause, Loss> entry :
+                withOneKindOfWait(evidence.losses.byCause()).entrySet()) {
             Loss loss = entry.getValue();
             double share = evidence.losses.share(loss.millis());
             if (entry.getKey().isNotableAt(share)) {
@@ -56,7 +57,10 @@ final class Suspects {
             if (entry.getKey().isWait()) {
                 millis += loss.millis();
                 stages += loss.stages();
-                greatest = greatest == null || loss.millis() > greatest.getValue().millis() ? Map.entry(entry.getKey(), loss) : greatest;
+                greatest =
+                        greatest == null || loss.millis() > greatest.getValue().millis()
+                                ? Map.entry(entry.getKey(), loss)
+                                : greatest;
             } else {
                 kept.put(entry.getKey(), loss);
             }
@@ -83,7 +87,8 @@ final class Suspects {
             case LONG_TASK -> CapacityFindings.longTask(scenario, stage, share);
             case FEW_TASKS -> CapacityFindings.fewTasks(stage, share);
             case LATE_EXECUTORS -> CapacityFindings.lateExecutors(stage, share);
-            case IDLE_BETWEEN_JOBS, WASTED_ATTEMPTS, RECOMPUTED_CACHE -> throw new IllegalArgumentException(cause + " belongs to no stage");
+            case IDLE_BETWEEN_JOBS, WASTED_ATTEMPTS, RECOMPUTED_CACHE ->
+                throw new IllegalArgumentException(cause + " belongs to no stage");
         };
     }
 
@@ -92,6 +97,7 @@ final class Suspects {
             return suspect;
         }
         String evidence = suspect.evidence() + " It is the worst of " + Units.count(loss.stages(), "such stage") + ".";
-        return new Suspect(suspect.cause(), suspect.share(), suspect.title(), evidence, suspect.advice(), suspect.remedies());
+        return new Suspect(
+                suspect.cause(), suspect.share(), suspect.title(), evidence, suspect.advice(), suspect.remedies());
     }
 }

@@ -1,19 +1,19 @@
 package loiter.explain;
-import java.util.StringJoiner;
 
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.EnumSet;
 import java.util.List;
-import loiter.conf.Locality;
-import org.jspecify.annotations.Nullable;
 import java.util.Set;
+import java.util.StringJoiner;
+import loiter.conf.Locality;
 import loiter.conf.SparkConf;
 import loiter.event.StageAttempt;
 import loiter.event.WaitStep;
 import loiter.explain.Story.Line;
 import loiter.metrics.Units;
+import org.jspecify.annotations.Nullable;
 
 /** The story of one stage attempt. Between two changes of the allowed level, what happens is only counted. */
 final class Tale {
@@ -96,7 +96,9 @@ final class Tale {
     }
 
     private Locality allowed() {
-        return current.valid.isEmpty() ? current.level : current.valid.iterator().next();
+        return current.valid.isEmpty()
+                ? current.level
+                : current.valid.iterator().next();
     }
 
     private void turn(long now, WaitStep step, Locality level) {
@@ -129,8 +131,10 @@ final class Tale {
     }
 
     String title() {
-        return Words.capital(Words.stage(attempt.stage())) + (attempt.number() > 0 ? ", attempt " + attempt.number() + "," : "")
-                + " of job " + attempt.job().name() + ": " + Units.count(attempt.tasks(), "task") + " in " + Units.time((double) millis());
+        return Words.capital(Words.stage(attempt.stage()))
+                + (attempt.number() > 0 ? ", attempt " + attempt.number() + "," : "") + " of job "
+                + attempt.job().name() + ": " + Units.count(attempt.tasks(), "task") + " in "
+                + Units.time((double) millis());
     }
 
     /** The settings give the waits, unless another policy than Spark's decides. */
@@ -144,15 +148,18 @@ final class Tale {
     }
 
     private void tell(Passage passage, @Nullable SparkConf conf, List<Line> lines) {
-        String levels = String.join(", ", passage.valid.stream().map(level -> withWait(level, conf)).toList());
-        String text = switch (passage.turn) {
-            case VALID -> lines.isEmpty()
-                    ? "Submitted." + (levels.isEmpty() ? "" : " Its levels are " + levels + ".")
-                    : "Executors came or went. Its levels are now " + levels + ".";
-            case EXPIRED -> "The wait expired, so it allows " + passage.level + ".";
-            case EXHAUSTED -> "No pending task could use a better level, so it allows " + passage.level + ".";
-            case RESET, REFUSED -> "A launch reset the wait, so it is back at " + passage.level + ".";
-        };
+        String levels = String.join(
+                ", ", passage.valid.stream().map(level -> withWait(level, conf)).toList());
+        String text =
+                switch (passage.turn) {
+                    case VALID ->
+                        lines.isEmpty()
+                                ? "Submitted." + (levels.isEmpty() ? "" : " Its levels are " + levels + ".")
+                                : "Executors came or went. Its levels are now " + levels + ".";
+                    case EXPIRED -> "The wait expired, so it allows " + passage.level + ".";
+                    case EXHAUSTED -> "No pending task could use a better level, so it allows " + passage.level + ".";
+                    case RESET, REFUSED -> "A launch reset the wait, so it is back at " + passage.level + ".";
+                };
         lines.add(new Line(passage.at, passage.at, text));
         addCounts(passage, "", lines);
     }

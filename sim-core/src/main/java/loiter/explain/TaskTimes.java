@@ -3,6 +3,7 @@ package loiter.explain;
 import loiter.conf.Locality;
 import loiter.event.TaskInfo;
 import loiter.event.TaskOutcome;
+
 /** How long the attempts of one stage attempt took, and which of them ended it. */
 final class TaskTimes {
     private int successes;

@@ -1,10 +1,8 @@
 package loiter.explain;
 
-import loiter.scenario.App;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
-import loiter.scenario.Scenario;
 import loiter.conf.SparkKeys;
 import loiter.experiment.Estimate;
 import loiter.experiment.Options;
@@ -16,6 +14,8 @@ import loiter.input.Input;
 import loiter.metrics.Metric;
 import loiter.metrics.Summary;
 import loiter.metrics.Units;
+import loiter.scenario.App;
+import loiter.scenario.Scenario;
 
 /** Simulates the settings that findings suggest, paired with the unchanged input on the same seeds. */
 public final class Trials {
@@ -49,7 +49,9 @@ public final class Trials {
             return explanation;
         }
         Options options = Options.defaults().withSeeds(SEEDS).withRunner(runner);
-        Iterator<Row> rows = Sweep.of(input, triable.stream().map(Finding::settings).toList(), options).iterator();
+        Iterator<Row> rows = Sweep.of(
+                        input, triable.stream().map(Finding::settings).toList(), options)
+                .iterator();
         List<Finding> findings = new ArrayList<>();
         List<Finding> unhelpful = new ArrayList<>();
         String verdict = explanation.verdict();
@@ -66,7 +68,9 @@ public final class Trials {
     }
 
     private static List<Finding> triable(Explanation explanation) {
-        return explanation.findings().stream().filter(finding -> !finding.settings().isEmpty()).toList();
+        return explanation.findings().stream()
+                .filter(finding -> !finding.settings().isEmpty())
+                .toList();
     }
 
     private static Trial judge(Row row, Metric aim) {
@@ -76,12 +80,14 @@ public final class Trials {
         }
         // A gain in one figure is only honest beside what it does to the other.
         Metric other = aim == Metric.MAKESPAN_MS ? Metric.MEAN_JOB_MS : Metric.MAKESPAN_MS;
-        boolean isSame = row.mean(other) == row.mean(aim) && row.baseline().mean(other) == row.baseline().mean(aim);
+        boolean isSame = row.mean(other) == row.mean(aim)
+                && row.baseline().mean(other) == row.baseline().mean(aim);
         boolean mentionsOther = !isSame && (aim == Metric.HELD_CORE_MS || direction(row, other) != direction(row, aim));
         boolean helps = direction(row, aim) < 0;
         return new Trial(
                 helps,
-                lead + (helps ? "" : "no gain; ") + describe(row, aim) + (mentionsOther ? "; " + describe(row, other) : "") + ".");
+                lead + (helps ? "" : "no gain; ") + describe(row, aim)
+                        + (mentionsOther ? "; " + describe(row, other) : "") + ".");
     }
 
     private static double unfinished(Row row) {
@@ -99,9 +105,11 @@ public final class Trials {
         String range = Units.change(change.low()) + " to " + Units.change(change.high());
         boolean isExact = Units.change(change.low()).equals(Units.change(change.high()));
         if (direction(row, metric) == 0) {
-            return metric.label() + " stays at about " + metric.format(row.baseline().mean(metric)) + (isExact ? "" : " (" + range + ")");
+            return metric.label() + " stays at about "
+                    + metric.format(row.baseline().mean(metric)) + (isExact ? "" : " (" + range + ")");
         }
-        return metric.label() + (change.mean() < 0 ? " falls from " : " rises from ") + metric.format(row.baseline().mean(metric))
-                + " to " + metric.format(row.mean(metric)) + " (" + (isExact ? Units.change(change.mean()) : range) + ")";
+        return metric.label() + (change.mean() < 0 ? " falls from " : " rises from ")
+                + metric.format(row.baseline().mean(metric)) + " to " + metric.format(row.mean(metric)) + " ("
+                + (isExact ? Units.change(change.mean()) : range) + ")";
     }
 }

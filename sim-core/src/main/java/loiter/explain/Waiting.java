@@ -1,14 +1,15 @@
 package loiter.explain;
-import it.unimi.dsi.fastutil.objects.Object2IntOpenHashMap;
 
+import it.unimi.dsi.fastutil.objects.Object2IntOpenHashMap;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.EnumSet;
 import java.util.List;
-import loiter.conf.Locality;
-import org.jspecify.annotations.Nullable;
 import java.util.Set;
+import loiter.conf.Locality;
 import loiter.event.WaitStep;
+import org.jspecify.annotations.Nullable;
+
 /** What came of one stage attempt's wait for locality. */
 final class Waiting {
     /**
@@ -61,7 +62,8 @@ final class Waiting {
         }
         Object2IntOpenHashMap<String> counts = localByHost;
         List<String> hosts = new ArrayList<>(counts.keySet());
-        hosts.sort(Comparator.<String>comparingInt(host -> -counts.getInt(host)).thenComparing(Comparator.naturalOrder()));
+        hosts.sort(
+                Comparator.<String>comparingInt(host -> -counts.getInt(host)).thenComparing(Comparator.naturalOrder()));
         int kept = 0;
         int tasks = 0;
         while (tasks < MOST * gotLocal) {

@@ -2,17 +2,17 @@ package loiter.explain;
 
 import java.util.ArrayList;
 import java.util.List;
-import loiter.scenario.Rdd;
-import loiter.scenario.Scenario;
 import loiter.conf.SparkConf;
+import loiter.conf.SparkKeys;
 import loiter.conf.StorageLevel;
 import loiter.event.TaskOutcome;
-import loiter.conf.SparkKeys;
 import loiter.explain.Suspect.Remedy;
 import loiter.input.Setting;
 import loiter.metrics.Metric;
 import loiter.metrics.Summary;
 import loiter.metrics.Units;
+import loiter.scenario.Rdd;
+import loiter.scenario.Scenario;
 
 /** The words and remedies for work that is thrown away or done twice. */
 final class WasteFindings {
@@ -27,18 +27,20 @@ final class WasteFindings {
         }
         double wasted = summary.get(Metric.WASTED_CORE_MS);
         double share = wasted / (wasted + summary.get(Metric.USEFUL_CORE_MS));
-        String how = switch (most) {
-            case FETCH_FAILED -> "could not fetch lost shuffle output";
-            case EXECUTOR_LOST -> "died with an executor";
-            case KILLED -> "got killed, by a cancellation or a faster copy";
-            case FAILED, SUCCESS -> "failed";
-        };
+        String how =
+                switch (most) {
+                    case FETCH_FAILED -> "could not fetch lost shuffle output";
+                    case EXECUTOR_LOST -> "died with an executor";
+                    case KILLED -> "got killed, by a cancellation or a faster copy";
+                    case FAILED, SUCCESS -> "failed";
+                };
         String text = Units.share(share) + " of the busy core time went on attempts that did not succeed, above all "
-                + Units.count(evidence.wastedAttempts(most)) + " that " + how + ".";
+                + Units.count((double) evidence.wastedAttempts(most)) + " that " + how + ".";
         SparkConf conf = evidence.scenario.apps().get(0).spark();
         List<Remedy> remedies = new ArrayList<>();
         if (most == TaskOutcome.FETCH_FAILED && !conf.get(SparkKeys.SHUFFLE_SERVICE_ENABLED)) {
-            remedies.add(Remedy.faster("Let shuffle output outlive its executor", SparkKeys.SHUFFLE_SERVICE_ENABLED, "true"));
+            remedies.add(Remedy.faster(
+                    "Let shuffle output outlive its executor", SparkKeys.SHUFFLE_SERVICE_ENABLED, "true"));
         } else if (most == TaskOutcome.KILLED && conf.get(SparkKeys.SPECULATION)) {
             String multiplier = Units.plain(2 * conf.get(SparkKeys.SPECULATION_MULTIPLIER), 2);
             remedies.add(Remedy.cheaper("Copy only the slowest tasks", SparkKeys.SPECULATION_MULTIPLIER, multiplier));
@@ -53,7 +55,9 @@ final class WasteFindings {
         List<Setting> spill = new ArrayList<>();
         for (Rdd rdd : scenario.rdds()) {
             StorageLevel level = rdd.cache();
-            firstTimes += level == null ? 0 : (double) rdd.partitions() * scenario.apps().size();
+            firstTimes += level == null
+                    ? 0
+                    : (double) rdd.partitions() * scenario.apps().size();
             if (level != null && !level.usesDisk() && spill.size() < RDDS_NAMED) {
                 spill.add(new Setting("rdds." + rdd.name() + ".cache", StorageLevel.MEMORY_AND_DISK.name()));
             }
@@ -63,8 +67,16 @@ final class WasteFindings {
         String evidence = "At least " + Units.count(again) + " of " + Units.count(reads)
                 + " reads of a cached RDD had to compute a partition that had been computed before, with "
                 + Units.count((long) summary.get(Metric.EVICTIONS), "eviction") + ".";
-        String advice = "They did not fit in memory (" + SparkKeys.EXECUTOR_MEMORY.name() + "), or went with their executor.";
-        List<Remedy> remedies = spill.isEmpty() ? List.of() : List.of(new Remedy("Keep what does not fit on disk", spill, false));
-        return new Suspect(Cause.RECOMPUTED_CACHE, again / reads, "Cached partitions are computed again", evidence, advice, remedies);
+        String advice =
+                "They did not fit in memory (" + SparkKeys.EXECUTOR_MEMORY.name() + "), or went with their executor.";
+        List<Remedy> remedies =
+                spill.isEmpty() ? List.of() : List.of(new Remedy("Keep what does not fit on disk", spill, false));
+        return new Suspect(
+                Cause.RECOMPUTED_CACHE,
+                again / reads,
+                "Cached partitions are computed again",
+                evidence,
+                advice,
+                remedies);
     }
 }

@@ -26,7 +26,9 @@ public final class Words {
     /** As in {@code a, b and c}. */
     static String all(List<String> items) {
         int last = items.size() - 1;
-        return last < 1 ? String.join("", items) : String.join(", ", items.subList(0, last)) + " and " + items.get(last);
+        return last < 1
+                ? String.join("", items)
+                : String.join(", ", items.subList(0, last)) + " and " + items.get(last);
     }
 
     static String cores(double cores) {
