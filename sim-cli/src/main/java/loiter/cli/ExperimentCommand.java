@@ -4,6 +4,7 @@ import java.io.OutputStream;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
+import loiter.cli.files.OnInterrupt;
 import loiter.cli.files.ResultFolder;
 import loiter.cli.terminal.RunCounter;
 import loiter.cli.terminal.Terminal;
@@ -87,7 +88,12 @@ abstract class ExperimentCommand<R extends Result> extends SimulatingCommand {
     }
 
     private R conduct(List<Input> inputs, Runner runner, Invocation invocation) {
-        try (RunCounter counter = new RunCounter(invocation.err())) {
+        Terminal err = invocation.err();
+        String stopped = out == null
+                ? "Stopped. With --out, finished runs would be kept."
+                : "Stopped. The same command carries on from the runs that finished.";
+        try (RunCounter counter = new RunCounter(err);
+                OnInterrupt ignored = new OnInterrupt(() -> err.line(stopped))) {
             return experiment(inputs, new Options(seeds, by, runner, counter::show));
         }
     }

@@ -6,6 +6,8 @@ import java.nio.file.AccessDeniedException;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.FileSystemException;
 import java.nio.file.NoSuchFileException;
+import java.util.List;
+import java.util.Set;
 import loiter.cli.terminal.Style;
 import loiter.cli.terminal.Terminal;
 import loiter.metrics.Units;
@@ -14,6 +16,7 @@ import loiter.scenario.InputException;
 import loiter.scenario.Spelling;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.UnmatchedArgumentException;
 
@@ -82,23 +85,32 @@ final class Failures {
     }
 
     private static void badUsage(ParameterException usage, Terminal err) {
-        String message = String.valueOf(usage.getMessage());
+        CommandSpec command = usage.getCommandLine().getCommandSpec();
         if (usage instanceof UnmatchedArgumentException unmatched
                 && !unmatched.getUnmatched().isEmpty()) {
-            var command = usage.getCommandLine().getCommandSpec();
-            String typed = unmatched.getUnmatched().get(0).split("=", 2)[0];
-            if (typed.startsWith("-")) {
-                message = "unknown option '" + typed + "'"
-                        + Spelling.suggestion(typed, command.optionsMap().keySet());
-            } else if (!command.subcommands().isEmpty()) {
-                message = "unknown command '" + typed + "'"
-                        + Spelling.suggestion(typed, command.subcommands().keySet());
-            } else {
-                message = "one argument too many: '" + unmatched.getUnmatched().get(0) + "'";
-            }
+            error(unexpected(unmatched.getUnmatched().get(0), command), err);
+        } else {
+            error(String.valueOf(usage.getMessage()), err);
         }
-        error(message, err);
-        err.line("See '" + usage.getCommandLine().getCommandSpec().qualifiedName() + " --help'.");
+        err.line("See '" + command.qualifiedName() + " --help'.");
+    }
+
+    private static String unexpected(String word, CommandSpec command) {
+        if (!word.startsWith("-")) {
+            Set<String> commands = command.subcommands().keySet();
+            return commands.isEmpty()
+                    ? "one argument too many: '" + word + "'"
+                    : "unknown command '" + word + "'" + Spelling.suggestion(word, commands);
+        }
+        String option = word.split("=", 2)[0];
+        List<String> owners = Main.commandLine(List.of()).getSubcommands().values().stream()
+                .filter(other -> other.getCommandSpec().optionsMap().containsKey(option))
+                .map(other -> other.getCommandName())
+                .toList();
+        return owners.isEmpty()
+                ? "unknown option '" + option + "'"
+                        + Spelling.suggestion(option, command.optionsMap().keySet())
+                : option + " goes after one of these commands: " + String.join(", ", owners);
     }
 
     private static void error(String message, Terminal err) {

@@ -48,7 +48,7 @@ public final class Main extends Subcommand {
                     .parseArgs(invocation.args().toArray(String[]::new))
                     .asCommandLineList();
             CommandLine command = path.get(path.size() - 1);
-            if (path.stream().anyMatch(CommandLine::isUsageHelpRequested)) {
+            if (path.get(0).isUsageHelpRequested() || command.isUsageHelpRequested()) {
                 invocation.out().lines(usage(command));
             } else if (path.get(0).isVersionHelpRequested()) {
                 invocation.out().line("Loiter " + Provenance.loiterVersion());
@@ -78,7 +78,10 @@ public final class Main extends Subcommand {
             commands.keySet().retainAll(args.subList(0, 1));
         }
         CommandLine commandLine = new CommandLine(new Main());
-        commands.forEach(commandLine::addSubcommand);
+        // A method reference into picocli would keep its largest class out of the JVM's shared archive.
+        for (Map.Entry<String, Subcommand> command : commands.entrySet()) {
+            commandLine.addSubcommand(command.getKey(), command.getValue());
+        }
         return commandLine
                 .setExpandAtFiles(false)
                 .setCaseInsensitiveEnumValuesAllowed(true)

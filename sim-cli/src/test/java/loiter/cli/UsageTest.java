@@ -46,6 +46,7 @@ class UsageTest {
         loiter().isRefused("Commands:", "name a command");
         loiter("swep", "a.yaml").isRefused("unknown command 'swep'; did you mean 'sweep'?");
         loiter("run", "a.yaml", "--jsn").isRefused("did you mean '--json'?", "loiter run --help");
+        loiter("run", "a.yaml", "--vary=seed=1,2").isRefused("--vary goes after", "sweep, tune");
         loiter("run").isRefused("INPUT");
         loiter("sweep", "a.yaml").isRefused("--vary");
         loiter("sweep", "a.yaml", "--vary", "seed=1,", "2").isRefused("one argument too many: '2'");

@@ -29,7 +29,7 @@ public final class ResultFolder implements AutoCloseable {
     private final boolean existed;
     private final Manifest manifest;
     private final List<OutputStream> streams = new ArrayList<>();
-    private final Thread onInterrupt = new Thread(this::release);
+    private final OnInterrupt onInterrupt;
     private boolean released;
 
     /** Takes the folder for files of these names, or refuses it before any work is done for it. */
@@ -63,10 +63,10 @@ public final class ResultFolder implements AutoCloseable {
             Files.createDirectories(folder);
         }
         manifest = new Manifest(folder);
+        onInterrupt = new OnInterrupt(this::release);
     }
 
     private void prepare() throws IOException {
-        Runtime.getRuntime().addShutdownHook(onInterrupt);
         earlierResults();
         discardDrafts();
         Files.createDirectory(drafts);
@@ -102,9 +102,7 @@ public final class ResultFolder implements AutoCloseable {
     /** The old files all go before the first new one comes, so not even a crash leaves some of each. */
     public synchronized void commit() {
         try {
-            for (OutputStream stream : streams) {
-                stream.close();
-            }
+            closeStreams();
             Map<String, String> checksums = new TreeMap<>();
             for (Path draft : list(drafts)) {
                 checksums.put(draft.getFileName().toString(), Checksums.of(draft));
@@ -147,22 +145,24 @@ public final class ResultFolder implements AutoCloseable {
 
     @Override
     public void close() {
-        try {
-            Runtime.getRuntime().removeShutdownHook(onInterrupt);
-        } catch (IllegalStateException shuttingDown) {
-            return; // the hook has started
-        }
-        try {
-            for (OutputStream stream : streams) {
-                stream.close();
+        try (onInterrupt) {
+            try {
+                closeStreams();
+            } finally {
+                release();
             }
         } catch (IOException e) {
             throw failure(folder, e);
-        } finally {
-            release();
         }
     }
 
+    private void closeStreams() throws IOException {
+        for (OutputStream stream : streams) {
+            stream.close();
+        }
+    }
+
+    /** An interrupted run may still be writing, so this leaves the streams open. */
     private synchronized void release() {
         if (released) {
             return;

@@ -19,10 +19,12 @@ public final class Terminal {
     public static final int COLUMNS = 100;
 
     private static final int LABEL_COLUMNS = 12;
+    private static final String ERASE_LINE = "\033[K";
 
     private final Writer writer;
     private final boolean interactive;
     private final boolean colour;
+    private boolean showsStatus;
 
     public Terminal(OutputStream stream, boolean interactive, Map<String, String> environment) {
         this.writer = new BufferedWriter(new OutputStreamWriter(stream, UTF_8));
@@ -100,14 +102,16 @@ public final class Terminal {
         return interactive;
     }
 
-    /** Draws over the current line. The next thing written draws over this one. */
-    void status(String text) {
-        write("\033[K" + text + "\r");
+    /** A line that lasts until the next thing is written. */
+    synchronized void status(String text) {
+        write(text + "\r");
+        showsStatus = true;
     }
 
     private synchronized void write(String text) {
         try {
-            writer.write(text);
+            writer.write(showsStatus ? ERASE_LINE + text : text);
+            showsStatus = false;
             writer.flush();
         } catch (IOException e) {
             throw new UncheckedIOException("cannot print the output", e);
