@@ -43,6 +43,7 @@ public final class Application implements Backend {
     private final JobArrivals arrivals;
     private final DriverTimers timers;
     private final CoreUse cores;
+    private final Cues cues;
     private final Releases releases;
     private final Scheduler scheduler;
     private final List<Executor> executors = new ArrayList<>();
@@ -63,6 +64,7 @@ public final class Application implements Backend {
         arrivals = new JobArrivals(this);
         timers = new DriverTimers(this);
         cores = new CoreUse(info, listener);
+        cues = new Cues(agenda);
         releases = new Releases(this);
         scheduler = parts.scheduler(this);
     }
@@ -77,6 +79,10 @@ public final class Application implements Backend {
 
     public AppInfo info() {
         return info;
+    }
+
+    public Cues cues() {
+        return cues;
     }
 
     public Lineage lineage() {
@@ -326,6 +332,11 @@ public final class Application implements Backend {
     @Override
     public Machines machines() {
         return world.machines();
+    }
+
+    @Override
+    public void stageSubmitted(RddNode rdd) {
+        cues.stageSubmitted(rdd.name());
     }
 
     @Override

@@ -2,38 +2,45 @@ package loiter.cluster;
 
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import loiter.engine.Agenda;
+import java.util.Set;
 import loiter.engine.Phase;
 import loiter.scenario.Cluster;
 import loiter.scenario.Scenario;
 
 /** The pinned executors of one application that are due to be released, each as soon as nothing needs it. */
 final class Releases {
-    private final Application app;
-    private final Map<String, Long> times = new HashMap<>();
+    private final Set<String> dueIds = new HashSet<>();
+    private final Map<String, Executor> joined = new HashMap<>();
     private final List<Executor> due = new ArrayList<>();
 
     Releases(Application app) {
-        this.app = app;
         Scenario scenario = app.world().scenario();
         for (Cluster.PinnedExecutor pinned : scenario.cluster().executors()) {
             String owner = pinned.app() == null ? scenario.apps().get(0).name() : pinned.app();
             if (pinned.until() != null && owner.equals(app.spec().name())) {
-                times.put(pinned.id(), pinned.until());
+                app.cues().after(pinned.untilStage(), pinned.until(), Phase.EVENT, () -> fallDue(pinned.id(), app));
             }
         }
     }
 
+    private void fallDue(String id, Application app) {
+        Executor executor = joined.remove(id);
+        if (executor == null) {
+            dueIds.add(id);
+        } else {
+            due.add(executor);
+            app.scheduler();
+        }
+    }
+
     void joined(Executor executor) {
-        Long time = times.get(executor.info().id());
-        if (time != null) {
-            Agenda agenda = app.world().agenda();
-            agenda.at(Math.max(agenda.now(), time), Phase.EVENT, () -> {
-                due.add(executor);
-                app.scheduler();
-            });
+        if (dueIds.remove(executor.info().id())) {
+            due.add(executor);
+        } else {
+            joined.put(executor.info().id(), executor);
         }
     }
 

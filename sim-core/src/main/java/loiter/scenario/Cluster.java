@@ -48,13 +48,23 @@ public record Cluster(
     /**
      * An executor that joins at a given time and is never relaunched. A null app means the first.
      *
+     * @param atStage the RDD from the first submission of whose stage {@code at} counts; the start of the run if null
      * @param until from when it is released as soon as it is idle, with its data kept; never if null
+     * @param untilStage the same for {@code until}
      */
     public record PinnedExecutor(
             String id,
             String host,
             int cores,
             long at,
+            @Nullable String atStage,
             @Nullable Long until,
-            @Nullable String app) {}
+            @Nullable String untilStage,
+            @Nullable String app) {
+
+        /** One that stays, in the first application. */
+        public PinnedExecutor(String id, String host, int cores, long at) {
+            this(id, host, cores, at, null, null, null, null);
+        }
+    }
 }

@@ -25,7 +25,7 @@ public record Recorded(
 
     /** The assumption that a resize takes back. */
     public static final String AS_RECORDED =
-            "executors come and go when they did, unless a setting of dynamic allocation is changed";
+            "executors come and go as they did, unless a setting of dynamic allocation is changed";
 
     /** Whether a Spark setting decides how many executors there are, or how large. */
     public static boolean isSizing(String key) {

@@ -124,4 +124,17 @@ class StageCostsTest {
                         .get(Metric.NODE_LOCAL))
                 .isEqualTo(1);
     }
+
+    @Test
+    void executorCanComeAndGoWithTheStages() {
+        Summary run = Logs.run(
+                scenario("", ""),
+                "rdds.later={partitions: 1, compute: 1s}",
+                "cluster.executors=[{host: a, at: 3s, atStage: work, until: 0, untilStage: later},"
+                        + " {host: a, at: 9s, atStage: later}]",
+                "jobs=[{rdd: work, at: 10s}, {rdd: later, after: work}, {name: last, rdd: later, after: later, delay: 1s}]");
+
+        assertThat(run.get(Metric.MAKESPAN_MS)).isEqualTo(3000 + 2000 + 9000 + 1000);
+        assertThat(run.get(Metric.HELD_CORE_MS)).isEqualTo(3000 + 1000);
+    }
 }

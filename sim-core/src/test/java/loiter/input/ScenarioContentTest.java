@@ -68,7 +68,7 @@ class ScenarioContentTest {
                 .scenario()
                 .cluster();
         assertThat(cluster.hosts()).extracting(Host::cores).containsExactly(1, 3);
-        assertThat(cluster.executors().get(0)).isEqualTo(new Cluster.PinnedExecutor("0", "a", 8, 0, null, null));
+        assertThat(cluster.executors().get(0)).isEqualTo(new Cluster.PinnedExecutor("0", "a", 8, 0));
     }
 
     @Test

@@ -77,8 +77,11 @@ public final class ClusterControl implements Control {
     private void pin(Cluster.PinnedExecutor executor, int declared) {
         Tenant tenant = tenantNamed(executor.app());
         Worker worker = fleet.named(executor.host());
-        long time = Math.max(executor.at(), tenant.app.spec().at());
-        agenda.at(time, Phase.JOIN, () -> manager.pin(tenant, worker, executor, declared));
+        long time = Math.max(
+                executor.at(), executor.atStage() == null ? tenant.app.spec().at() : 0);
+        tenant.app
+                .cues()
+                .after(executor.atStage(), time, Phase.JOIN, () -> manager.pin(tenant, worker, executor, declared));
     }
 
     private void start(Tenant tenant) {

@@ -1,15 +1,22 @@
 package loiter.eventlog.infer;
 
+import static java.util.Objects.requireNonNull;
+
 import it.unimi.dsi.fastutil.longs.LongArrayList;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.TreeSet;
 import loiter.conf.SparkConf;
 import loiter.conf.SparkKeys;
+import loiter.engine.Time;
 import loiter.eventlog.read.EventLog;
+import loiter.eventlog.read.LoggedExecutor;
 import loiter.eventlog.read.LoggedJob;
 import loiter.eventlog.read.LoggedStage;
+import loiter.eventlog.read.LoggedTask;
 
 /** The driver's timing that a log shows only indirectly. */
 final class DriverClock {
@@ -61,5 +68,45 @@ final class DriverClock {
             waits.add(arrivals.first() - log.start());
         }
         return Math.round(Stats.median(waits, Long::doubleValue));
+    }
+
+    /**
+     * An executor is logged when it registers, and is offered only once it has started up. That shows where tasks were
+     * waiting that it was free to take, and the others are taken to be alike.
+     */
+    static Map<String, Long> readyTimes(EventLog log, Settings settings) {
+        Map<String, LoggedTask> firstTasks = new HashMap<>();
+        Map<String, Long> backlogs = new HashMap<>();
+        for (LoggedStage stage : log.stages().values()) {
+            for (LoggedTask task : stage.tasks()) {
+                LoggedTask first = firstTasks.get(task.executor());
+                if (first == null || task.launch() < first.launch()) {
+                    LoggedStage.Attempt attempt = stage.attempt(task.stageAttempt());
+                    boolean isKnown = attempt != null && attempt.submitted() != EventLog.UNKNOWN && task.attempt() == 0;
+                    firstTasks.put(task.executor(), task);
+                    backlogs.put(
+                            task.executor(), isKnown ? requireNonNull(attempt).submitted() : Time.NEVER);
+                }
+            }
+        }
+        Map<String, Long> times = new HashMap<>();
+        List<Long> lags = new ArrayList<>();
+        for (LoggedExecutor executor : log.executors()) {
+            LoggedTask first = firstTasks.get(executor.id());
+            if (first != null
+                    && backlogs.getOrDefault(executor.id(), Time.NEVER) <= executor.added()
+                    && executor.added() < first.launch()
+                    && (!first.locality().isRemote() || settings.shortestWait() == 0)) {
+                times.put(executor.id(), first.launch());
+                lags.add(first.launch() - executor.added());
+            }
+        }
+        long usualLag = (long) Stats.median(lags, Long::doubleValue);
+        for (LoggedExecutor executor : log.executors()) {
+            LoggedTask first = firstTasks.get(executor.id());
+            long latest = first != null ? first.launch() : executor.wasRemoved() ? executor.removed() : Time.NEVER;
+            times.putIfAbsent(executor.id(), Math.max(executor.added(), Math.min(latest, executor.added() + usualLag)));
+        }
+        return times;
     }
 }

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import it.unimi.dsi.fastutil.longs.LongHeapPriorityQueue;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Comparator;
 import java.util.EnumSet;
 import java.util.HashMap;
@@ -16,14 +17,10 @@ import java.util.function.ToLongFunction;
 import java.util.regex.Pattern;
 import loiter.conf.Locality;
 import loiter.conf.SparkKeys;
-import loiter.engine.Time;
 import loiter.eventlog.read.EventLog;
 import loiter.eventlog.read.LoggedExecutor;
-import loiter.eventlog.read.LoggedStage;
 import loiter.eventlog.read.LoggedTask;
 import loiter.scenario.Cluster;
-import loiter.scenario.Distribution;
-import loiter.scenario.Event;
 import loiter.scenario.Recorded;
 import org.jspecify.annotations.Nullable;
 
@@ -35,7 +32,8 @@ final class Fleet {
     private static final int MAX_CORES = 4096;
     private static final String ONE_RACK = "rack";
 
-    private record Member(LoggedExecutor logged, String id, String host, int cores, long ready) {}
+    /** An executor, with its name in the scenario and the time of its first offer. */
+    record Member(LoggedExecutor logged, String id, String host, int cores, long ready) {}
 
     private final Map<String, Member> members = new LinkedHashMap<>();
     private final Map<String, String> names = new HashMap<>();
@@ -58,7 +56,7 @@ final class Fleet {
                 .distinct()
                 .sorted(Comparator.comparing(Fleet::padded))
                 .forEach(this::addHost);
-        Map<String, Long> readyTimes = readyTimes(log, settings);
+        Map<String, Long> readyTimes = DriverClock.readyTimes(log, settings);
         ToLongFunction<LoggedExecutor> ready = executor -> readyTimes.getOrDefault(executor.id(), executor.added());
         for (LoggedExecutor executor :
                 log.executors().stream().sorted(Comparator.comparingLong(ready)).toList()) {
@@ -74,46 +72,6 @@ final class Fleet {
                             whole,
                             ready.applyAsLong(executor)));
         }
-    }
-
-    /**
-     * An executor is logged when it registers, and is offered only once it has started up. That shows where tasks were
-     * waiting that it was free to take, and the others are taken to be alike.
-     */
-    private static Map<String, Long> readyTimes(EventLog log, Settings settings) {
-        Map<String, LoggedTask> firstTasks = new HashMap<>();
-        Map<String, Long> backlogs = new HashMap<>();
-        for (LoggedStage stage : log.stages().values()) {
-            for (LoggedTask task : stage.tasks()) {
-                LoggedTask first = firstTasks.get(task.executor());
-                if (first == null || task.launch() < first.launch()) {
-                    LoggedStage.Attempt attempt = stage.attempt(task.stageAttempt());
-                    boolean isKnown = attempt != null && attempt.submitted() != EventLog.UNKNOWN && task.attempt() == 0;
-                    firstTasks.put(task.executor(), task);
-                    backlogs.put(
-                            task.executor(), isKnown ? requireNonNull(attempt).submitted() : Time.NEVER);
-                }
-            }
-        }
-        Map<String, Long> times = new HashMap<>();
-        List<Long> lags = new ArrayList<>();
-        for (LoggedExecutor executor : log.executors()) {
-            LoggedTask first = firstTasks.get(executor.id());
-            if (first != null
-                    && backlogs.getOrDefault(executor.id(), Time.NEVER) <= executor.added()
-                    && executor.added() < first.launch()
-                    && (!first.locality().isRemote() || settings.shortestWait() == 0)) {
-                times.put(executor.id(), first.launch());
-                lags.add(first.launch() - executor.added());
-            }
-        }
-        long usualLag = (long) Stats.median(lags, Long::doubleValue);
-        for (LoggedExecutor executor : log.executors()) {
-            LoggedTask first = firstTasks.get(executor.id());
-            long latest = first != null ? first.launch() : executor.wasRemoved() ? executor.removed() : Time.NEVER;
-            times.putIfAbsent(executor.id(), Math.max(executor.added(), Math.min(latest, executor.added() + usualLag)));
-        }
-        return times;
     }
 
     /** Sorts as people count, with host 9 before host 10. */
@@ -229,69 +187,13 @@ final class Fleet {
         return hasManyRacks ? ONE_RACK + "-of-" + host : ONE_RACK;
     }
 
-    /** The executors as they came and went, leaving out releases after {@code end}. */
-    Cluster toCluster(Map<String, Double> slowness, long origin, long end, long startup) {
-        Map<String, Integer> peaks = peakCores();
-        List<Cluster.Host> all = new ArrayList<>();
-        hosts.forEach(
-                name -> all.add(host(name, rack(name), peaks.getOrDefault(name, 1), slowness.getOrDefault(name, 1.0))));
-        storageRacks.forEach((name, rack) -> all.add(host(name, rack, 0, 1)));
-        if (hosts.isEmpty()) {
-            all.add(host("host-1", rack("host-1"), (int) Math.ceil(coresPerTask), 1));
-        }
-        List<Cluster.PinnedExecutor> executors = new ArrayList<>();
-        for (Member member : members.values()) {
-            LoggedExecutor logged = member.logged();
-            Long until = logged.released() && logged.removed() < end
-                    ? Time.ofMillis(Math.max(member.ready(), logged.removed()) - origin)
-                    : null;
-            executors.add(new Cluster.PinnedExecutor(
-                    member.id(), member.host(), member.cores(), Time.ofMillis(member.ready() - origin), until, null));
-        }
-        return new Cluster(manager, all, executors, Cluster.DEFAULT_UPLINK, new Distribution.Fixed((double)
-                Time.ofMillis(startup)));
+    /** By name, the rack of each host that only stores data. */
+    Map<String, @Nullable String> storageRacks() {
+        return storageRacks;
     }
 
-    List<Event> losses(long origin, long end) {
-        return members.values().stream()
-                .filter(member -> member.logged().wasLostBefore(end))
-                .map(member -> new Event(
-                        Time.ofMillis(member.logged().removed() - origin),
-                        null,
-                        1,
-                        Event.Action.KILL_EXECUTOR,
-                        member.id(),
-                        null,
-                        0,
-                        null))
-                .sorted(Comparator.comparingLong(Event::at))
-                .toList();
-    }
-
-    private static Cluster.Host host(String name, @Nullable String rack, int cores, double slowness) {
-        return new Cluster.Host(
-                name,
-                rack,
-                cores,
-                Cluster.DEFAULT_MEMORY,
-                Cluster.DEFAULT_DISK,
-                Cluster.DEFAULT_NIC,
-                slowness,
-                null,
-                0);
-    }
-
-    /** The most cores that executors held on each host at one time. */
-    private Map<String, Integer> peakCores() {
-        Map<String, List<Member>> alive = new HashMap<>();
-        Map<String, Integer> peaks = new HashMap<>();
-        for (Member member : members.values()) {
-            List<Member> here = alive.computeIfAbsent(member.host(), host -> new ArrayList<>());
-            here.removeIf(other -> other.logged().wasRemoved()
-                    && other.logged().removed() <= member.logged().added());
-            here.add(member);
-            peaks.merge(member.host(), here.stream().mapToInt(Member::cores).sum(), Math::max);
-        }
-        return peaks;
+    /** In order of arrival. */
+    Collection<Member> members() {
+        return members.values();
     }
 }

@@ -23,8 +23,7 @@ final class HostSpeeds {
     /** Marks the samples, and returns the slowness of each host that stands out. */
     static Map<String, Double> separate(List<StageRun> runs, Notes notes) {
         // A slow host bends the trend that it is measured against, until its tasks have been put right.
-        estimate(runs);
-        Map<String, Double> slowness = estimate(runs);
+        Map<String, Double> slowness = estimate(runs).isEmpty() ? new TreeMap<>() : estimate(runs);
         slowness.entrySet().stream()
                 .max(Comparator.comparingDouble(host -> Math.abs(StrictMath.log(host.getValue()))))
                 .ifPresent(most ->

@@ -121,6 +121,7 @@ public final class Recording {
                 warmUp,
                 RemoteCosts.infer(graph.runs(), notes));
 
+        Presence presence = new Presence(fleet, graph.runs(), conf, origin, end);
         Jobs jobs = new Jobs(ended, graph, names, origin);
         List<Rdd> rdds = new ArrayList<>(lineage.rdds());
         rdds.addAll(jobs.extraRdds());
@@ -128,11 +129,11 @@ public final class Recording {
                 name(),
                 1,
                 conf.version(),
-                fleet.toCluster(slowness, origin, end, DriverClock.startup(log, conf)),
+                presence.cluster(slowness, DriverClock.startup(log, conf)),
                 datasets,
                 rdds,
                 List.of(new App(name(), 0, conf, null, jobs.jobs())),
-                fleet.losses(origin, end),
+                presence.losses(),
                 PolicyChoice.DELAY,
                 model,
                 new Recorded(metrics(end), notes.measured, notes.inferred, notes.assumed, Recorded.sizingOf(conf)));

@@ -49,7 +49,7 @@ final class StageGraph {
                 StageRun run =
                         new StageRun(stage, requireNonNull(neededUntil.get(stage.id())), fleet, slots, maxFailures);
                 add(run, job);
-                run.planningMillis = planning(run, job, slots, wait);
+                plan(run, job, slots, wait);
             }
         }
     }
@@ -98,7 +98,7 @@ final class StageGraph {
     }
 
     /** The wait for a first launch is the driver's own, unless it was for a slot or for locality. */
-    private long planning(StageRun run, LoggedJob job, Slots slots, long wait) {
+    private void plan(StageRun run, LoggedJob job, Slots slots, long wait) {
         LoggedTask first = run.stage.tasks().get(0);
         long ready = job.submitted();
         for (StageRun parent : parents(run)) {
@@ -109,7 +109,8 @@ final class StageGraph {
         boolean wasDriver = lag < Slots.IDLE_MILLIS
                 || ((first.locality() == Locality.PROCESS_LOCAL || lag < wait || wait == 0)
                         && slots.wasIdle(first.executor(), submitted + Slots.IDLE_MILLIS, first.launch()));
-        return Math.max(0, (wasDriver ? first.launch() : Math.min(submitted, first.launch())) - ready);
+        run.offered = wasDriver ? first.launch() : Math.min(submitted, first.launch());
+        run.planningMillis = Math.max(0, run.offered - ready);
     }
 
     /** In order of first launch, so parents come first. */

@@ -38,6 +38,9 @@ final class StageRun {
     /** The driver's time from when the stage could start until its tasks were on offer. */
     long planningMillis;
 
+    /** When that was over. */
+    long offered;
+
     double firstWaveMillis;
 
     /** Whether a task that runs away from its data reads more of it over the network than it did in the log. */

@@ -6,37 +6,46 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
 import loiter.engine.Time;
 import loiter.scenario.Cluster;
 import loiter.scenario.Event;
+import loiter.scenario.Limits;
 import loiter.scenario.Scenario;
+import org.jspecify.annotations.Nullable;
 
 /** The shape of a recorded cluster at its fullest, which a resized one follows. */
 final class Layout {
+    private static final long STAGE_APART = Time.toMillis(Limits.DURATION) + 1;
+
     private final List<Cluster.PinnedExecutor> executors;
     private final Map<String, Integer> coresByHost = new HashMap<>();
     private final int coresEver;
+    private final long startup;
+
+    /** Gives a time that counts from a stage a place in the order of all times. */
+    private final Map<String, Long> stageStarts = new HashMap<>();
 
     Layout(Scenario scenario) {
+        startup = (long) scenario.cluster().startup().mean();
+        scenario.rdds().forEach(rdd -> stageStarts.put(rdd.name(), (stageStarts.size() + 1L) * STAGE_APART));
         Map<String, Long> losses = new HashMap<>();
         for (Event event : scenario.events()) {
             if (event.action() == Event.Action.KILL_EXECUTOR) {
-                losses.merge(event.target(), event.at(), Math::min);
+                losses.merge(event.target(), order(null, event.at()), Math::min);
             }
         }
         List<Cluster.PinnedExecutor> byArrival = scenario.cluster().executors().stream()
-                .sorted(Comparator.comparingLong(Cluster.PinnedExecutor::at))
+                .sorted(Comparator.comparingLong(executor -> order(executor.atStage(), executor.at())))
                 .toList();
         LongHeapPriorityQueue departures = new LongHeapPriorityQueue();
         int most = 0;
         for (Cluster.PinnedExecutor executor : byArrival) {
-            while (!departures.isEmpty() && departures.firstLong() <= executor.at()) {
+            while (!departures.isEmpty() && departures.firstLong() <= order(executor.atStage(), executor.at())) {
                 departures.dequeueLong();
             }
-            long until = Objects.requireNonNullElse(executor.until(), Time.NEVER);
+            long until = executor.until() == null ? Long.MAX_VALUE : order(executor.untilStage(), executor.until());
             departures.enqueue(losses.getOrDefault(executor.id(), until).longValue());
             most = Math.max(most, departures.size());
         }
@@ -49,14 +58,19 @@ final class Layout {
                 .sum();
     }
 
+    private long order(@Nullable String stage, long time) {
+        return stageStarts.getOrDefault(stage, 0L) + Time.toMillis(time);
+    }
+
     /** How many executors there were at once. */
     int executors() {
         return executors.size();
     }
 
-    /** When the executor with this rank in order of arrival came. */
+    /** When the executor with this rank in order of arrival came, or would have if it had been asked for at once. */
     long arrival(int rank) {
-        return executors.get(rank).at();
+        Cluster.PinnedExecutor executor = executors.get(rank);
+        return executor.atStage() == null ? executor.at() : startup;
     }
 
     int executorCores() {

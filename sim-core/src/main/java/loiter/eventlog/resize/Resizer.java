@@ -109,7 +109,7 @@ public final class Resizer {
             int i = executors.size();
             long at = layout.arrival(wasDynamic ? 0 : (int) (i * (long) layout.executors() / count));
             executors.add(new Cluster.PinnedExecutor(
-                    Integer.toString(i + 1), host, rest > 0 && i == count - 1 ? rest : cores, at, null, null));
+                    Integer.toString(i + 1), host, rest > 0 && i == count - 1 ? rest : cores, at));
         }
         assumed.add(
                 "resized executors arrive as the recorded ones did and stay, and a task is as fast beside more or fewer others");

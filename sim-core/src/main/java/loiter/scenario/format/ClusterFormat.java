@@ -96,6 +96,12 @@ final class ClusterFormat {
     private static final Field<Long> JOINS_AT = EXECUTOR.field("at", Types.DURATION, 0L, "When it joins.");
     private static final Field<Long> UNTIL = EXECUTOR.field(
             "until", Types.DURATION, "From then on it is released as soon as it is idle, and its data is kept.");
+    private static final Field<String> AT_STAGE = EXECUTOR.field(
+            "atStage",
+            Types.reference("RDD"),
+            "'at' counts from the first submission of the stage that ends in this RDD.");
+    private static final Field<String> UNTIL_STAGE =
+            EXECUTOR.field("untilStage", Types.reference("RDD"), "The same for 'until'.");
     private static final Field<String> APP =
             EXECUTOR.field("app", AppFormat.APP_NAME, "Its application; by default the first.");
 
@@ -235,10 +241,13 @@ final class ClusterFormat {
                 item.at(JOINS_AT).problem("is before its host joins");
             }
             Long until = item.find(UNTIL);
-            if (until != null && until < at) {
+            if (until == null) {
+                item.idle("it needs 'until'", UNTIL_STAGE);
+            } else if (until < at && !item.has(AT_STAGE) && !item.has(UNTIL_STAGE)) {
                 item.at(UNTIL).problem("is before it joins");
             }
-            executors.add(new PinnedExecutor(id, hostName, cores, at, until, app));
+            executors.add(new PinnedExecutor(
+                    id, hostName, cores, at, item.find(AT_STAGE), until, item.find(UNTIL_STAGE), app));
         }
         return List.copyOf(executors);
     }
@@ -332,7 +341,9 @@ final class ClusterFormat {
                 .put(ON_HOST, executor.host())
                 .put(EXECUTOR_CORES, executor.cores())
                 .put(JOINS_AT, executor.at(), hostJoins)
+                .put(AT_STAGE, executor.atStage())
                 .put(UNTIL, executor.until())
+                .put(UNTIL_STAGE, executor.untilStage())
                 .put(APP, executor.app());
     }
 }

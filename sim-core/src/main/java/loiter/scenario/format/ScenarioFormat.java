@@ -82,13 +82,14 @@ public final class ScenarioFormat {
         String name = root.require(NAME, "");
         SparkVersion version = readSparkVersion(root);
         List<Section> appSections = declareApps(root, name);
+        Map<String, Section> rddSections = declare(root, RDDS, "RDD");
         Cluster cluster = ClusterFormat.read(root.section(CLUSTER));
         Map<String, Dataset> datasets = new LinkedHashMap<>();
         for (Map.Entry<String, Section> entry :
                 declare(root, DATASETS, "dataset").entrySet()) {
             datasets.put(entry.getKey(), DatasetFormat.read(entry.getKey(), entry.getValue()));
         }
-        Map<String, Rdd> rdds = RddFormat.read(declare(root, RDDS, "RDD"), datasets);
+        Map<String, Rdd> rdds = RddFormat.read(rddSections, datasets);
 
         AppFormat appFormat = new AppFormat(root, version, rdds);
         List<App> apps = new ArrayList<>();

@@ -170,6 +170,7 @@ public final class DagScheduler {
         stage.latest = attempt;
         stage.isRunning = true;
         listener.stageSubmitted(backend.nowMillis(), attempt);
+        backend.stageSubmitted(stage.rdd);
         if (count == 0) {
             jobs.endAttempt(stage, "");
             passOn(stage);
