@@ -148,7 +148,7 @@ class Link extends Step {
         if (hopCount == 0) {
             proceedAt(capacity / heldWeight);
         } else {
-            sharing.queue(this);
+            sharing.changed(this);
         }
     }
 

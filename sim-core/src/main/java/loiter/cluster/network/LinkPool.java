@@ -63,7 +63,7 @@ final class LinkPool extends Link {
 
     @Override
     void changed() {
-        sharing.queue(this);
+        sharing.changed(this);
     }
 
     @Override

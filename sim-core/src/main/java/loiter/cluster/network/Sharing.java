@@ -34,12 +34,17 @@ final class Sharing extends Step {
         return Math.min(routedFlows, FLOWS_AT_MAX_TOLERANCE) * (MAX_TOLERANCE / FLOWS_AT_MAX_TOLERANCE);
     }
 
+    /** For the links around one that has changed, and so has seen to it that the links will settle. */
     void queue(Link link) {
         if (!link.isQueued) {
             link.isQueued = true;
             unsettled.add(link);
-            wake();
         }
+    }
+
+    void changed(Link link) {
+        queue(link);
+        wake();
     }
 
     private void wake() {
