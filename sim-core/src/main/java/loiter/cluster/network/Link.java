@@ -20,6 +20,9 @@ class Link extends Step {
     /** In tolerances. A guest that is a little too fast wastes no capacity, so it is left alone for longer. */
     private static final int CLAIM_MARGIN = 3;
 
+    /** Pools can make links raise each other's rates in a circle. Once they may only fall, they must come to rest. */
+    private static final int MAX_RISES_IN_A_ROUND = 64;
+
     final Sharing sharing;
     double capacity;
     boolean isQueued;
@@ -29,6 +32,8 @@ class Link extends Step {
     private int heldWithRoutes;
     private double rate;
     private double booked;
+    private long roundOfRises;
+    private int rises;
     private double meter;
     private long meterReadAt;
 
@@ -155,15 +160,22 @@ class Link extends Step {
     /** Shares the link out again, which may unsettle others. */
     void settle() {
         double tolerance = sharing.tolerance();
+        boolean wasBooked = heldWithRoutes > 0;
         boolean claimed = isUnfair(CLAIM_MARGIN * tolerance) && claimFastGuests();
         double share = (capacity - guestLoad) / heldWeight;
         if (heldWithRoutes > 0) {
             if (claimed || Math.abs(share - booked) > tolerance * booked) {
-                rebook(share);
+                rebook(wasBooked && share > booked && !mayRise() ? booked : share);
             }
             share = Math.min(share, booked);
         }
         proceedAt(share);
+    }
+
+    private boolean mayRise() {
+        rises = roundOfRises == sharing.round() ? rises + 1 : 1;
+        roundOfRises = sharing.round();
+        return rises <= MAX_RISES_IN_A_ROUND;
     }
 
     private boolean isUnfair(double tolerance) {
@@ -229,7 +241,7 @@ class Link extends Step {
         booked = share;
         for (int i = 0; i < held.size(); i++) {
             Flow flow = held.get(i);
-            if (flow.hopCount > 0) {
+            if (flow.hopCount > 0 && flow.booking != share) {
                 flow.book(share, this);
             }
         }

@@ -19,6 +19,7 @@ final class Sharing extends Step {
     private final Network.Traffic traffic;
     private final ArrayDeque<Link> unsettled = new ArrayDeque<>();
     private boolean isDue;
+    private long round;
     private int routedFlows;
     private double intoHosts;
     private double intoRacks;
@@ -28,6 +29,11 @@ final class Sharing extends Step {
     Sharing(Agenda agenda, Network.Traffic traffic) {
         this.agenda = agenda;
         this.traffic = traffic;
+    }
+
+    /** Counts the times that the links have settled. */
+    long round() {
+        return round;
     }
 
     double tolerance() {
@@ -78,6 +84,7 @@ final class Sharing extends Step {
             link.settle();
         }
         isDue = false;
+        round++;
         long hosts = Math.max(0, Math.round(intoHosts));
         long racks = Math.max(0, Math.round(intoRacks));
         if (hosts != reportedIntoHosts || racks != reportedIntoRacks) {

@@ -1,14 +1,16 @@
 package loiter.cluster.cost;
 
-import loiter.Loiter;
-import loiter.scenario.Scenario;
-import loiter.simulation.Simulation;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.util.SplittableRandom;
 import java.util.regex.Pattern;
+import loiter.Loiter;
 import loiter.conf.StorageLevel;
 import loiter.event.TaskOutcome;
+import loiter.scenario.Scenario;
+import loiter.simulation.Simulation;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
+
 /** Random pipelines on small clusters, with too little memory and with faults that the data can survive. */
 class DataMovementPropertiesTest {
     private static final int SEEDS = Integer.getInteger("loiter.seeds", 150);
@@ -77,7 +79,10 @@ class DataMovementPropertiesTest {
         for (int seed = 0; seed < SEEDS; seed++) {
             Trace trace = run(scenario(seed));
 
-            assertThat(trace.jobs).as("seed %d", seed).hasSize(9).allMatch(job -> job.matches("SUCCEEDED.*|CANCELLED.*"));
+            assertThat(trace.jobs)
+                    .as("seed %d", seed)
+                    .hasSize(9)
+                    .allMatch(job -> job.matches("SUCCEEDED.*|CANCELLED.*"));
             assertThat(trace.tasks)
                     .as("seed %d", seed)
                     .allMatch(task -> task.remote() >= 0 && task.remote() <= task.input() + task.shuffleRead());
