@@ -51,54 +51,49 @@ abstract class ExperimentCommand<R extends Result> extends SimulatingCommand {
     final void run(Invocation invocation) {
         List<Input> inputs = inputOptions.open(files(), Input::open, invocation.err());
         Runner runner = invocation.runners().create(threads, inputOptions.jars.files);
-        R result = out == null ? conduct(inputs, runner, invocation) : conductInto(out, inputs, runner, invocation);
-        InputOptions.warn(result.warnings(), invocation.err());
+        Answer<R> answer =
+                out == null ? conduct(inputs, runner, invocation) : conductInto(out, inputs, runner, invocation);
+        InputOptions.warn(answer.result().warnings(), invocation.err());
         if (json) {
-            invocation.out().lines(text(stream -> writeJson(result, inputs, stream)));
+            invocation.out().lines(text(answer::writeJson));
         } else {
-            TableView.troubles(result.table(), invocation.out());
-            bases(result, inputs).forEach(basis -> BasisView.print(basis, invocation.out()));
-            show(result, invocation.out());
+            TableView.troubles(answer.result().table(), invocation.out());
+            answer.bases().forEach(basis -> BasisView.print(basis, invocation.out()));
+            show(answer.result(), invocation.out());
         }
     }
 
-    /** One for each input that comes from a log. */
-    private static List<Basis> bases(Result result, List<Input> inputs) {
-        List<Row> rows = inputs.size() == 1 ? result.table().rows() : List.of();
-        return inputs.stream().flatMap(input -> Basis.of(input, rows).stream()).toList();
+    /** A result, with a basis for each input that comes from a log. */
+    private record Answer<R extends Result>(List<Input> inputs, R result, List<Basis> bases) {
+        static <R extends Result> Answer<R> of(List<Input> inputs, R result) {
+            List<Row> rows = inputs.size() == 1 ? result.table().rows() : List.of();
+            Stream<Basis> bases = inputs.stream().flatMap(input -> Basis.of(input, rows).stream());
+            return new Answer<>(inputs, result, bases.toList());
+        }
+
+        void writeJson(OutputStream stream) {
+            Stream<String> basis = bases.stream().flatMap(each -> each.lines().stream());
+            Stream<String> ignored = inputs.stream().flatMap(input -> input.ignoredKeys().stream());
+            Json.writeObject(stream, object -> {
+                ResultFiles.writeFields(result, object);
+                Json.writeTexts(object, "basis", basis.toList());
+                Json.writeTexts(object, "ignored", ignored.distinct().toList());
+            });
+        }
     }
 
-    private static void writeJson(Result result, List<Input> inputs, OutputStream stream) {
-        Json.writeObject(stream, object -> {
-            ResultFiles.writeFields(result, object);
-            Json.writeTexts(
-                    object,
-                    "basis",
-                    bases(result, inputs).stream()
-                            .flatMap(basis -> basis.lines().stream())
-                            .toList());
-            Json.writeTexts(
-                    object,
-                    "ignored",
-                    inputs.stream()
-                            .flatMap(input -> input.ignoredKeys().stream())
-                            .distinct()
-                            .toList());
-        });
-    }
-
-    private R conduct(List<Input> inputs, Runner runner, Invocation invocation) {
+    private Answer<R> conduct(List<Input> inputs, Runner runner, Invocation invocation) {
         Terminal err = invocation.err();
         String stopped = out == null
                 ? "Stopped. With --out, finished runs would be kept."
                 : "Stopped. The same command carries on from the runs that finished.";
         try (RunCounter counter = new RunCounter(err);
                 OnInterrupt ignored = new OnInterrupt(() -> err.line(stopped))) {
-            return experiment(inputs, new Options(seeds, by, runner, counter::show));
+            return Answer.of(inputs, experiment(inputs, new Options(seeds, by, runner, counter::show)));
         }
     }
 
-    private R conductInto(Path path, List<Input> inputs, Runner runner, Invocation invocation) {
+    private Answer<R> conductInto(Path path, List<Input> inputs, Runner runner, Invocation invocation) {
         List<String> scenarioFiles = inputs.size() == 1
                 ? List.of(SCENARIO_FILE)
                 : stems(files()).stream()
@@ -108,7 +103,8 @@ abstract class ExperimentCommand<R extends Result> extends SimulatingCommand {
                 Stream.concat(FILES.stream(), scenarioFiles.stream()).toList();
         try (ResultFolder folder = ResultFolder.open(path, names)) {
             Journal journal = Journal.open(folder.journal(), Provenance.build(), inputOptions.jars.files, runner);
-            R result = conduct(inputs, journal, invocation);
+            Answer<R> answer = conduct(inputs, journal, invocation);
+            R result = answer.result();
             if (journal.reused() > 0) {
                 invocation.err().line("Carried on from " + Units.count(journal.reused(), "finished run") + ".");
             }
@@ -116,21 +112,18 @@ abstract class ExperimentCommand<R extends Result> extends SimulatingCommand {
             ResultFiles.writeSummary(result.table(), folder.create("summary.csv"));
             ResultFiles.writeDifferences(result.table(), folder.create("differences.csv"));
             ResultFiles.writeBreakdown(result.table(), folder.create("breakdown.csv"));
-            writeJson(result, inputs, folder.create("summary.json"));
+            answer.writeJson(folder.create("summary.json"));
             List<Origin.Source> sources =
                     inputs.stream().map(Origin.Source::new).toList();
             for (int i = 0; i < inputs.size(); i++) {
                 folder.write(scenarioFiles.get(i), sources.get(i).yaml());
             }
             new ExperimentReport(result)
-                    .write(
-                            folder.create(REPORT_FILE),
-                            bases(result, inputs),
-                            Provenance.origin(invocation.args(), sources));
+                    .write(folder.create(REPORT_FILE), answer.bases(), Provenance.origin(invocation.args(), sources));
             folder.write(Provenance.FILE, Provenance.text(invocation.args()));
             folder.commit();
             journal.delete();
-            return result;
+            return answer;
         }
     }
 }

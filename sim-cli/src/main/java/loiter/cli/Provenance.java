@@ -19,8 +19,6 @@ import loiter.report.Origin;
 final class Provenance {
     static final String FILE = "command.txt";
 
-    private static final Set<String> NO_EFFECT = Set.of("--out", "--threads", "--json");
-
     private Provenance() {}
 
     static String loiterVersion() {
@@ -39,10 +37,13 @@ final class Provenance {
 
     /** Quoted for a POSIX shell. */
     static String command(List<String> args) {
+        // Of all the commands only run does less under --json: it leaves the findings untried.
+        Set<String> withoutEffect =
+                args.get(0).equals("run") ? Set.of("--out", "--threads") : Set.of("--out", "--threads", "--json");
         StringBuilder command = new StringBuilder("loiter");
         for (Iterator<String> words = args.iterator(); words.hasNext(); ) {
             String word = words.next();
-            if (!NO_EFFECT.contains(word.split("=", 2)[0])) {
+            if (!withoutEffect.contains(word.split("=", 2)[0])) {
                 command.append(' ').append(Shell.quote(word));
             } else if (word.equals("--out") || word.equals("--threads")) {
                 words.next();

@@ -32,9 +32,11 @@ public final class Rehearsal {
         String scenario =
                 Files.writeString(folder.resolve("rehearsal.yaml"), SCENARIO).toString();
         String out = folder.resolve("out").toString();
+        String log = folder.resolve("log").toString();
         int failures = rehearse("--help")
                 + rehearse("run", scenario, "--set", "model.slowdown.ANY=2")
-                + rehearse("run", scenario, "--out", out)
+                + rehearse("run", scenario, "--out", out, "--event-log", log)
+                + rehearse("run", log)
                 + rehearse("sweep", scenario, "--vary", "spark.locality.wait=0,3s", "--seeds", "2", "--out", out)
                 + rehearse("compare", scenario, "--seeds", "1", "--json");
         try (Stream<Path> files = Files.walk(folder)) {

@@ -13,9 +13,12 @@ import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import loiter.cli.files.Draft;
 import loiter.cli.files.ResultFolder;
+import loiter.cli.terminal.RunCounter;
 import loiter.cli.terminal.Terminal;
 import loiter.event.Listener;
 import loiter.eventlog.Codec;
@@ -83,17 +86,37 @@ final class RunCommand extends SimulatingCommand {
             throw new InputException("--why", "a story is text, so leave out --json");
         }
         List<Input> inputs = inputOptions.openFinal(files, Input::open, invocation.err());
-        List<Path> folders = folders();
+        show(
+                out == null || files.size() == 1
+                        ? answerAll(inputs, i -> out, invocation)
+                        : answerInFolders(out, inputs, invocation),
+                invocation);
+    }
+
+    /** A folder that is refused stops the command before anything is written. */
+    private List<Answer> answerInFolders(Path parent, List<Input> inputs, Invocation invocation) {
+        List<Path> folders = stems(files).stream().map(parent::resolve).toList();
+        try (ResultFolder top = ResultFolder.open(parent, List.of())) {
+            folders.forEach(folder -> ResultFolder.open(folder, FILES).close());
+            List<Answer> answers = answerAll(inputs, folders::get, invocation);
+            top.commit(); // clears the results of a single input, which would pass for these
+            return answers;
+        }
+    }
+
+    private List<Answer> answerAll(List<Input> inputs, IntFunction<@Nullable Path> folders, Invocation invocation) {
         ExecutorService pool = Executors.newFixedThreadPool(threads);
-        List<CompletableFuture<Answer>> runs = new ArrayList<>();
-        try {
-            for (int i = 0; i < inputs.size(); i++) {
-                Path file = files.get(i);
-                Input input = inputs.get(i);
-                Path folder = folders.isEmpty() ? null : folders.get(i);
-                runs.add(CompletableFuture.supplyAsync(() -> answer(file, input, folder, invocation), pool));
+        try (RunCounter counter = new RunCounter(invocation.err())) {
+            List<CompletableFuture<Answer>> runs = IntStream.range(0, inputs.size())
+                    .mapToObj(i -> CompletableFuture.supplyAsync(
+                            () -> answer(files.get(i), inputs.get(i), folders.apply(i), invocation), pool))
+                    .toList();
+            List<Answer> answers = new ArrayList<>();
+            for (CompletableFuture<Answer> run : runs) {
+                counter.show(answers.size(), runs.size());
+                answers.add(run.join());
             }
-            show(runs.stream().map(CompletableFuture::join).toList(), invocation);
+            return answers;
         } finally {
             pool.shutdownNow();
         }
@@ -106,21 +129,6 @@ final class RunCommand extends SimulatingCommand {
         } else if (eventLog != null && Files.exists(eventLog, LinkOption.NOFOLLOW_LINKS)) {
             throw new InputException("--event-log", eventLog + " already exists; move it or choose another name");
         }
-    }
-
-    /** A folder for each input, or none. One that is refused stops the command before anything is written. */
-    private List<Path> folders() {
-        if (out == null) {
-            return List.of();
-        } else if (files.size() == 1) {
-            return List.of(out);
-        }
-        List<Path> folders = stems(files).stream().map(out::resolve).toList();
-        try (ResultFolder parent = ResultFolder.open(out, List.of())) {
-            folders.forEach(folder -> ResultFolder.open(folder, FILES).close());
-            parent.commit(); // clears the results of a single input, which would pass for these
-        }
-        return folders;
     }
 
     /** A run, with what is to be said about it. JSON alone says nothing, and so gathers no evidence. */

@@ -2,6 +2,7 @@ package loiter.cli;
 
 import static loiter.cli.Cli.loiter;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatCode;
 
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -63,6 +64,11 @@ class UsageTest {
         assertThat(loiter("examples", "hot-host").out())
                 .isEqualTo(Files.readString(Path.of("../scenarios/hot-host.yaml")));
         loiter("examples", "hot-hots").isRefused("did you mean 'hot-host'?");
+    }
+
+    @Test
+    void theCommandsRehearsedForClassDataSharingSucceed() {
+        assertThatCode(() -> Rehearsal.main(new String[0])).doesNotThrowAnyException();
     }
 
     @Test

@@ -21,7 +21,7 @@ public final class RunCounter implements AutoCloseable {
 
     /** Takes one call at a time. */
     public void show(long done, long total) {
-        if (!terminal.isInteractive()) {
+        if (!terminal.isInteractive() || total == 1) {
             return;
         }
         if (bar == null) {
