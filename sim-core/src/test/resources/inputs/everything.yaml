@@ -26,6 +26,7 @@ spark:
   spark.locality.wait: 1s
   spark.scheduler.mode: FAIR
   spark.executor.cores: 2
+  spark.decommission.enabled: true
   spark.ui.port: 4041
 pools:
   etl: {mode: FAIR, weight: 2, minShare: 4}

@@ -1,6 +1,5 @@
 package loiter.cluster;
 
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Consumer;
@@ -13,19 +12,16 @@ import loiter.engine.Phase;
 import loiter.engine.Step;
 import loiter.engine.Time;
 import loiter.event.AppInfo;
-import loiter.event.ExecutorInfo;
 import loiter.event.JobInfo;
 import loiter.event.JobOutcome;
 import loiter.event.Listener;
 import loiter.event.TaskOutcome;
 import loiter.policy.Machines;
 import loiter.scenario.App;
-import loiter.scenario.Cluster;
 import loiter.scheduler.Attempt;
 import loiter.scheduler.Backend;
 import loiter.scheduler.CachedPartitions;
 import loiter.scheduler.FetchFailure;
-import loiter.scheduler.Locations;
 import loiter.scheduler.RddNode;
 import loiter.scheduler.Scheduler;
 import org.jspecify.annotations.Nullable;
@@ -44,9 +40,8 @@ public final class Application implements Backend {
     private final DriverTimers timers;
     private final CoreUse cores;
     private final Cues cues;
-    private final Releases releases;
+    private final Membership membership;
     private final Scheduler scheduler;
-    private final List<Executor> executors = new ArrayList<>();
 
     private Watcher[] watchers = {};
     private long startTime = -1;
@@ -60,12 +55,12 @@ public final class Application implements Backend {
         info = new AppInfo(index, spec.name(), spec.spark().get(SparkKeys.TASK_CPUS));
         agenda = world.agenda();
         listener = world.listener();
-        lineage = new Lineage(world.catalogue(), this::stickyExecutors);
         arrivals = new JobArrivals(this);
         timers = new DriverTimers(this);
         cores = new CoreUse(info, listener);
         cues = new Cues(agenda);
-        releases = new Releases(this);
+        membership = new Membership(this, cores);
+        lineage = new Lineage(world.catalogue(), membership::stickyExecutors);
         scheduler = parts.scheduler(this);
     }
 
@@ -91,7 +86,11 @@ public final class Application implements Backend {
 
     /** All that have ever joined, by index. */
     public List<Executor> executors() {
-        return executors;
+        return membership.executors;
+    }
+
+    public Membership membership() {
+        return membership;
     }
 
     public int runningAttempts() {
@@ -153,10 +152,7 @@ public final class Application implements Backend {
 
     void settle() {
         scheduler.settle();
-        if (releases.anyDue() && scheduler.pendingTasks() == 0) {
-            releases.takeIdle().forEach(this::release);
-            scheduler.settle();
-        }
+        membership.releaseDue(scheduler);
         isUnsettled = false;
         if (hasEnded) {
             return;
@@ -201,11 +197,7 @@ public final class Application implements Backend {
         hasEnded = true;
         timers.stop();
         world.appEnded(this);
-        for (Executor executor : executors) {
-            if (!executor.isGone()) {
-                remove(executor, "the application has ended");
-            }
-        }
+        membership.removeAll("the application has ended");
         cores.report(agenda, 0);
         listener.appEnded(agenda.nowMillis(), info);
     }
@@ -226,82 +218,32 @@ public final class Application implements Backend {
         world.costModel().forget(shuffle);
     }
 
-    // Executors
-
-    /** An executor registers and gets its first offer. See {@link Scheduler.NewExecutor} for {@code declared}. */
-    public Executor join(String id, int host, int coreCount, long memory, int declared) {
-        Cluster.Host machine = world.topology().host(host);
-        ExecutorInfo joined =
-                new ExecutorInfo(info, executors.size(), id, machine.name(), machine.rack(), coreCount, memory);
-        Executor executor = new Executor(this, joined, host, machine.slowness());
-        executors.add(executor);
-        cores.addExecutor(coreCount, 1);
-        releases.joined(executor);
-        listener.executorAdded(agenda.nowMillis(), joined);
-        scheduler().executorJoined(new Scheduler.NewExecutor(joined.index(), host, cores.slotsOf(coreCount), declared));
-        return executor;
-    }
-
-    /** The executor dies, and the driver hears of it. Does nothing to one that has gone. */
-    public void lose(Executor executor, Scheduler.Loss loss, String reason) {
-        if (!executor.isGone()) {
-            remove(executor, reason);
-            scheduler().executorLost(executor.info().index(), loss);
-        }
-    }
-
-    private void remove(Executor executor, String reason) {
-        executor.markGone();
-        executor.running().forEach(execution -> stop(execution, TaskOutcome.EXECUTOR_LOST));
-        world.costModel().executorGone(executor);
-        if (!executor.isReleased()) {
-            announceRemoval(executor, reason);
-        }
-    }
-
-    private void release(Executor executor) {
-        if (!executor.isGone()) {
-            executor.markReleased();
-            announceRemoval(executor, "released");
-            scheduler.decommission(executor.info().index());
-        }
-    }
-
-    private void announceRemoval(Executor executor, String reason) {
-        cores.addExecutor(executor.info().cores(), -1);
-        listener.executorRemoved(agenda.nowMillis(), executor.info(), reason);
-    }
-
-    /** Each partition of a sticky source prefers one live executor, by its number modulo their count. */
-    private Locations stickyExecutors() {
-        int[] live = executors.stream()
-                .filter(executor -> !executor.isGone())
-                .mapToInt(executor -> Locations.placeOfExecutor(executor.info().index()))
-                .toArray();
-        return live.length == 0 ? Locations.NONE : (partition, places) -> places.add(live[partition % live.length]);
-    }
-
     // Attempts
 
     @Override
     public Killable launch(Attempt attempt) {
-        Execution execution = executors.get(attempt.executor()).acquire();
+        Execution execution = executors().get(attempt.executor()).acquire();
         long now = agenda.nowMillis();
         execution.begin(attempt, agenda.now());
         cores.addRunning(1);
         listener.taskStarted(now, execution);
-        world.costModel().start(execution);
+        if (!execution.on().isGone()) {
+            world.costModel().start(execution);
+        }
         return execution;
     }
 
     void scheduleEnd(Execution execution, long time) {
-        agenda.schedule(execution, time, Phase.TASK_END, (long) info.index() << TASK_ID_BITS | execution.id());
+        if (!execution.on().isGone()) {
+            agenda.schedule(execution, time, Phase.TASK_END, (long) info.index() << TASK_ID_BITS | execution.id());
+        }
     }
 
     /** The freed slot is offered before the task's set learns the outcome, as it nearly always is in Spark. */
     void end(Execution execution, TaskOutcome outcome, @Nullable FetchFailure fetchFailure) {
         Attempt attempt = execution.launched();
         stop(execution, outcome);
+        close(execution, outcome);
         boolean waitsForResult =
                 outcome == TaskOutcome.SUCCESS && world.costModel().reportsSuccessLater(execution);
         scheduler().attemptStopped(attempt);
@@ -310,9 +252,14 @@ public final class Application implements Backend {
         }
     }
 
-    private void stop(Execution execution, TaskOutcome outcome) {
+    /** The attempt does no more work. */
+    void stop(Execution execution, TaskOutcome outcome) {
         agenda.cancel(execution);
         world.costModel().stop(execution, outcome);
+    }
+
+    /** The attempt gives up its slot. */
+    void close(Execution execution, TaskOutcome outcome) {
         listener.taskEnded(agenda.nowMillis(), execution, outcome);
         execution.on().release(execution);
         cores.addRunning(-1);
@@ -366,7 +313,7 @@ public final class Application implements Backend {
 
     @Override
     public void killExcluded(int executor) {
-        world.control().killExcluded(executors.get(executor));
+        world.control().killExcluded(executors().get(executor));
     }
 
     @Override

@@ -1,5 +1,6 @@
 package loiter.cluster;
 
+import java.util.function.ObjIntConsumer;
 import loiter.cluster.lineage.LiveRdd;
 import loiter.cluster.lineage.LiveShuffle;
 import loiter.event.TaskOutcome;
@@ -29,6 +30,15 @@ public interface CostModel {
 
     /** Whether cached partitions would be lost with the executor. */
     boolean holdsCachedBlocks(Executor executor);
+
+    /** Tells of each partition that the executor has cached. */
+    void forEachCachedOn(Executor executor, ObjIntConsumer<LiveRdd> action);
+
+    /** Copies a cached partition, if it is still there and finds room. Calls back from a later step in any case. */
+    void copyCached(LiveRdd rdd, int partition, Executor from, Executor to, Runnable whenDone);
+
+    /** Takes the time to read a file from one executor's disk into another. Calls back from a later step. */
+    void copyFile(long bytes, Executor from, Executor to, Runnable whenDone);
 
     void unpersist(LiveRdd rdd);
 

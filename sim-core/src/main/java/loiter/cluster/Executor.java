@@ -19,6 +19,7 @@ public final class Executor {
 
     private int inUse;
     private boolean isGone;
+    private boolean isRemoved;
     private boolean isReleased;
 
     Executor(Application app, ExecutorInfo info, int host, double slowness) {
@@ -47,12 +48,22 @@ public final class Executor {
         return slowness;
     }
 
+    /** Whether its process has ended, which the driver may not know yet. */
     public boolean isGone() {
         return isGone;
     }
 
     void markGone() {
         isGone = true;
+    }
+
+    /** Whether the driver knows that it has gone. */
+    boolean isRemoved() {
+        return isRemoved;
+    }
+
+    void markRemoved() {
+        isRemoved = true;
     }
 
     /** Whether it has left the application at the time that the scenario pins, with its data still there. */

@@ -18,6 +18,9 @@ public interface Watcher {
     /** The attempt has given up its slot. */
     default void attemptEnded(Execution execution, TaskOutcome outcome) {}
 
+    /** A map task's output has moved to the executor. */
+    default void outputArrived(LiveShuffle shuffle, Executor executor) {}
+
     /** A cached RDD has been dropped. */
     default void unpersisted() {}
 

@@ -8,6 +8,7 @@ import loiter.conf.SchedulingMode;
 import loiter.conf.SparkConf;
 import loiter.conf.SparkKeys;
 import loiter.scenario.Cluster;
+import loiter.scenario.Event;
 import loiter.scenario.Scenario;
 import org.jspecify.annotations.Nullable;
 
@@ -42,10 +43,17 @@ final class SparkEffects {
                 "storage.blockManager",
                 "standalone.",
                 "shuffle.io.");
+        idleIf(
+                scenario.events().stream().noneMatch(Event::silent),
+                "no event is silent, so no loss waits for a heartbeat's time-out",
+                "network.",
+                "executor.heartbeatInterval",
+                "storage.blockManager");
     }
 
     private void addSwitches(SparkConf conf) {
         needs(conf, SparkKeys.SPECULATION, "speculation.", "executor.decommission.killInterval");
+        needs(conf, SparkKeys.DECOMMISSION_ENABLED, "storage.decommission.", "executor.decommission.");
         needs(conf, SparkKeys.DYNAMIC_ENABLED, "dynamicAllocation.");
         needs(conf, SparkKeys.DYNAMIC_SHUFFLE_TRACKING_ENABLED, "dynamicAllocation.shuffleTracking.");
         needs(conf, SparkKeys.SHUFFLE_SERVICE_ENABLED, "shuffle.service.", "files.fetchFailure.");
@@ -86,6 +94,7 @@ final class SparkEffects {
         idleIf(!standalone, "it needs cluster.manager=standalone", "deploy.", "worker.", "standalone.");
         idleIf(standalone, "the standalone master does not count memory overhead", overhead);
         if (isRecorded) {
+            idleIf(true, "the jobs come at their recorded times", "scheduler.minRegistered", "scheduler.maxRegistered");
             idleIf(
                     true,
                     "a log does not show how its tasks would fare with other memory",
@@ -101,7 +110,13 @@ final class SparkEffects {
                 "executor.cores",
                 "cores.max",
                 "deploy.",
-                "dynamicAllocation.");
+                "dynamicAllocation.",
+                "excludeOnFailure.kill");
+        idleIf(
+                !cluster.executors().isEmpty() || cluster.startup().mean() == 0,
+                "it needs executors that take time to start: see cluster.startup",
+                "scheduler.minRegistered",
+                "scheduler.maxRegistered");
         idleIf(!cluster.executors().isEmpty(), Effects.PINNED, overhead);
         idleIf(!standalone, "it needs cluster.manager=standalone; here, use spark.executor.instances", "cores.max");
         idleIf(

@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
  * @param app whose executor, job, group, stage or RDD is meant; the first application if null
  * @param notice how long a host that will be killed is decommissioned first, as a spot instance is
  * @param replace how long after the loss a like host, or a new master, takes its place; never if null
+ * @param silent whether the executor or host just stops answering, so that only a time-out reveals its loss
  */
 public record Event(
         long at,
@@ -19,7 +20,8 @@ public record Event(
         @Nullable String target,
         @Nullable String app,
         long notice,
-        @Nullable Long replace) {
+        @Nullable Long replace,
+        boolean silent) {
 
     /** In a file, each is a key in camel case. */
     public enum Action {

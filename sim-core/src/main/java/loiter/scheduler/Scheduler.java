@@ -2,6 +2,7 @@ package loiter.scheduler;
 
 import it.unimi.dsi.fastutil.ints.Int2LongMap;
 import it.unimi.dsi.fastutil.ints.Int2LongMaps;
+import java.util.function.ObjIntConsumer;
 import loiter.event.JobOutcome;
 import loiter.event.TaskOutcome;
 import org.jspecify.annotations.Nullable;
@@ -79,6 +80,12 @@ public interface Scheduler {
 
     /** Where the driver believes the shuffle's output to be. */
     MapOutputs outputsOf(Shuffle shuffle);
+
+    /** Tells of each map task whose output is registered at the executor. */
+    default void forEachOutputOn(int executor, ObjIntConsumer<Shuffle> action) {}
+
+    /** A map task's output has been copied. It is registered at its new place, if it still is at the old one. */
+    default void outputMoved(Shuffle shuffle, int map, int from, int to) {}
 
     /** No job will read the shuffle again. */
     void forget(Shuffle shuffle);

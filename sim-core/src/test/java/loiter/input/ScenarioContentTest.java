@@ -106,7 +106,8 @@ class ScenarioContentTest {
                         null,
                         null,
                         20 * SECOND,
-                        30 * SECOND));
+                        30 * SECOND,
+                        false));
     }
 
     @Test

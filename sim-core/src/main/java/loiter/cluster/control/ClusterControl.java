@@ -26,6 +26,7 @@ public final class ClusterControl implements Control {
     private final Manager manager;
     private final @Nullable Master master;
     private final Decommissions decommissions;
+    private final Losses losses;
     private final Fleet fleet;
     private final List<Tenant> tenants = new ArrayList<>();
     private final Map<String, Tenant> tenantsByName = new HashMap<>();
@@ -37,7 +38,8 @@ public final class ClusterControl implements Control {
         boolean isStandalone = world.scenario().cluster().manager() == Cluster.Manager.STANDALONE;
         master = isStandalone ? new Master(world, manager) : null;
         decommissions = new Decommissions(agenda, manager);
-        fleet = new Fleet(world, manager, decommissions, master);
+        losses = new Losses(world, manager, master);
+        fleet = new Fleet(world, manager, decommissions, losses);
         for (Application app : world.apps()) {
             Tenant tenant = new Tenant(app);
             tenants.add(tenant);
@@ -60,7 +62,7 @@ public final class ClusterControl implements Control {
             pin(executors.get(i), i);
         }
         List<Event> events = world.scenario().events();
-        Faults faults = new Faults(world, manager, fleet, master);
+        Faults faults = new Faults(world, fleet, losses, master);
         for (int i = 0; i < events.size(); i++) {
             faults.add(events.get(i), i, tenantNamed(events.get(i).app()));
         }

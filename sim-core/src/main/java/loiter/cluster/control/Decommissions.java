@@ -15,7 +15,10 @@ import loiter.engine.Time;
 import loiter.event.TaskOutcome;
 import loiter.scheduler.Scheduler;
 
-/** Executors that leave in good order: they get no more tasks, and exit when those that they have are over. */
+/**
+ * Executors that leave in good order. Each gets no more tasks, and exits when those that it has are over and, with
+ * storage decommissioning, its data has moved.
+ */
 final class Decommissions implements Watcher {
     private final Agenda agenda;
     private final Manager manager;
@@ -46,21 +49,32 @@ final class Decommissions implements Watcher {
         tenant.spark
                 .get(SparkKeys.EXECUTOR_DECOMMISSION_FORCE_KILL_TIMEOUT)
                 .ifPresent(timeout -> agenda.at(agenda.now() + Time.ofMillis(timeout), Phase.EVENT, exit));
-        if (executor.isIdle()) {
-            agenda.at(agenda.now(), Phase.EVENT, exit);
+        if (tenant.spark.get(SparkKeys.STORAGE_DECOMMISSION_ENABLED)) {
+            Evacuation evacuation = new Evacuation(tenant, executor, exit);
+            // A step of its own lets all that get notice together leave before any is chosen as a peer.
+            agenda.at(agenda.now(), Phase.EVENT, () -> evacuation.sendRound(false));
+            onceIdle(executor, () -> evacuation.sendRound(true));
         } else {
-            whenIdle.put(executor, exit);
-            if (watched.add(tenant.app)) {
-                tenant.app.watch(this);
+            onceIdle(executor, exit);
+        }
+    }
+
+    private void onceIdle(Executor executor, Runnable action) {
+        if (executor.isIdle()) {
+            agenda.at(agenda.now(), Phase.EVENT, action);
+        } else {
+            whenIdle.put(executor, action);
+            if (watched.add(executor.app())) {
+                executor.app().watch(this);
             }
         }
     }
 
     @Override
     public void attemptEnded(Execution execution, TaskOutcome outcome) {
-        Runnable next = execution.on().isIdle() ? whenIdle.remove(execution.on()) : null;
-        if (next != null) {
-            agenda.at(agenda.now(), Phase.EVENT, next);
+        Runnable action = execution.on().isIdle() ? whenIdle.remove(execution.on()) : null;
+        if (action != null) {
+            agenda.at(agenda.now(), Phase.EVENT, action);
         }
     }
 }

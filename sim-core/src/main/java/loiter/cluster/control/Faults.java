@@ -14,21 +14,20 @@ import loiter.engine.Step;
 import loiter.engine.Time;
 import loiter.scenario.Distribution;
 import loiter.scenario.Event;
-import loiter.scheduler.Scheduler;
 import org.jspecify.annotations.Nullable;
 
 /** Brings the scenario's events, each at its times. One that finds nothing to act on does nothing. */
 final class Faults {
     private final World world;
     private final Agenda agenda;
-    private final Manager manager;
     private final Fleet fleet;
+    private final Losses losses;
     private final @Nullable Master master;
 
-    Faults(World world, Manager manager, Fleet fleet, @Nullable Master master) {
+    Faults(World world, Fleet fleet, Losses losses, @Nullable Master master) {
         this.world = world;
-        this.manager = manager;
         this.fleet = fleet;
+        this.losses = losses;
         this.master = master;
         agenda = world.agenda();
     }
@@ -108,11 +107,8 @@ final class Faults {
 
         private void killExecutor() {
             Executor executor = executorTarget();
-            if (executor != null) {
-                manager.exit(requireNonNull(tenant.leaseOf(executor)), Scheduler.Loss.CRASHED, "killed");
-                if (master != null) {
-                    master.executorCrashed(tenant);
-                }
+            if (executor != null && !executor.isGone()) {
+                losses.executorDies(requireNonNull(tenant.leaseOf(executor)), event.silent());
             }
         }
 
@@ -125,7 +121,7 @@ final class Faults {
                     executor = tenant.running.draw(again, i);
                 }
             }
-            if (executor != null && !executor.isIdle()) {
+            if (executor != null && !executor.isIdle() && !executor.isGone()) {
                 executor.running().get(0).fail();
             }
         }
@@ -156,7 +152,7 @@ final class Faults {
 
         private void kill(List<Worker> workers) {
             for (Worker worker : workers) {
-                if (fleet.kill(worker)) {
+                if (fleet.kill(worker, event.silent())) {
                     replaceLater(() -> fleet.replace(worker));
                 }
             }

@@ -11,7 +11,6 @@ import loiter.engine.Draws;
 import loiter.engine.Phase;
 import loiter.engine.Time;
 import loiter.scenario.Cluster;
-import loiter.scheduler.Scheduler;
 import org.jspecify.annotations.Nullable;
 
 /** The life of the hosts: they join, get notice, die and are replaced, and cost their price all the while. */
@@ -23,7 +22,7 @@ final class Fleet {
     private final Topology topology;
     private final Manager manager;
     private final Decommissions decommissions;
-    private final @Nullable Master master;
+    private final Losses losses;
     private final Int2LongOpenHashMap deaths = new Int2LongOpenHashMap();
 
     /** For each host that has been replaced, its latest replacement. */
@@ -37,11 +36,11 @@ final class Fleet {
     /** The open workers with cores. Made when a fault first needs it. */
     private @Nullable Roster<Worker> exposed;
 
-    Fleet(World world, Manager manager, Decommissions decommissions, @Nullable Master master) {
+    Fleet(World world, Manager manager, Decommissions decommissions, Losses losses) {
         this.world = world;
         this.manager = manager;
         this.decommissions = decommissions;
-        this.master = master;
+        this.losses = losses;
         agenda = world.agenda();
         topology = world.topology();
     }
@@ -118,26 +117,13 @@ final class Fleet {
     }
 
     /** Returns whether the host was alive. */
-    boolean kill(Worker worker) {
+    boolean kill(Worker worker, boolean isSilent) {
         if (topology.isDead(worker.host)) {
             return false;
         }
         close(worker);
-        topology.markDead(worker.host);
         deaths.put(worker.host, agenda.now());
-        // Under the slowdown model, a driver hears only that its executors are lost.
-        Master reporter = world.scenario().model().slowdown() == null ? master : null;
-        Scheduler.Loss loss = reporter == null ? Scheduler.Loss.REMOVED : reporter.lossWithHost();
-        for (Lease lease : List.copyOf(worker.leases)) {
-            manager.exit(lease, loss, "its host was lost");
-        }
-        world.costModel().hostGone(worker.host);
-        if (master != null) {
-            master.noteAbsence();
-        }
-        if (reporter != null) {
-            reporter.report(worker.host);
-        }
+        losses.hostDies(worker, isSilent);
         return true;
     }
 

@@ -143,11 +143,7 @@ final class IdleExecutors implements Watcher {
 
     private long deadline(Entry entry) {
         Executor executor = entry.executor;
-        Lease lease = tenant.leaseOf(executor);
-        if (lease == null
-                || lease.isLeaving
-                || !executor.isIdle()
-                || (shuffles != null && shuffles.isNeeded(executor))) {
+        if (!tenant.isServedBy(executor) || !executor.isIdle() || (shuffles != null && shuffles.isNeeded(executor))) {
             return Time.NEVER;
         }
         boolean hasCache = tenant.app.world().costModel().holdsCachedBlocks(executor);

@@ -24,6 +24,7 @@ final class Lease extends Step {
     /** Whether it is being decommissioned, and so no longer counts as one of the application's. */
     boolean isLeaving;
 
+    long joinTime;
     boolean hasExited;
 
     /** See {@link Scheduler.NewExecutor} for {@code declared}. */
@@ -40,8 +41,9 @@ final class Lease extends Step {
 
     @Override
     protected void run() {
-        Executor joined = tenant.app.join(id, worker.host, cores, heap, declared);
+        Executor joined = tenant.app.membership().join(id, worker.host, cores, heap, declared);
         executor = joined;
+        joinTime = tenant.app.world().agenda().now();
         tenant.joined(this, joined);
     }
 }

@@ -138,7 +138,7 @@ final class Manager {
         if (!lease.hasExited) {
             takeBack(lease);
             if (lease.executor != null) {
-                lease.tenant.app.lose(lease.executor, loss, reason);
+                lease.tenant.app.membership().lose(lease.executor, loss, reason);
             }
         }
     }

@@ -1,6 +1,6 @@
 package loiter.cluster.control;
 
-import it.unimi.dsi.fastutil.ints.IntArrayList;
+import java.util.ArrayList;
 import java.util.List;
 import loiter.cluster.World;
 import loiter.conf.RecoveryMode;
@@ -23,8 +23,8 @@ final class Master {
     private final boolean storesState;
     private final long recoveryTimeout;
 
-    /** The hosts whose loss the applications have yet to be told of. */
-    private final IntArrayList unreported = new IntArrayList();
+    /** The workers whose loss the applications have yet to be told of. */
+    private final List<Worker> unreported = new ArrayList<>();
 
     private final Step recovery = Step.of(this::resume);
     private boolean isAlive = true;
@@ -65,17 +65,16 @@ final class Master {
         }
     }
 
-    /** What a driver learns of an executor whose host dies. Without a master, it sees only a connection close. */
-    Scheduler.Loss lossWithHost() {
-        return manager.isServing() ? Scheduler.Loss.WORKER_LOST : Scheduler.Loss.CRASHED;
-    }
-
-    void report(int lostHost) {
-        if (manager.isServing()) {
-            manager.tenants().forEach(tenant -> tenant.app.scheduler().workerLost(lostHost));
-        } else {
-            unreported.add(lostHost);
+    /** Tells every application that the worker is gone, as soon as there is a master to do so. */
+    void remove(Worker dead) {
+        if (!manager.isServing()) {
+            unreported.add(dead);
+            return;
         }
+        for (Lease lease : List.copyOf(dead.leases)) {
+            manager.exit(lease, Scheduler.Loss.WORKER_LOST, "its host was lost");
+        }
+        manager.tenants().forEach(tenant -> tenant.app.scheduler().workerLost(dead.host));
     }
 
     /** A worker or an application has gone. */
@@ -123,7 +122,7 @@ final class Master {
     private void resume() {
         missesSomeone = false;
         manager.setServing(true);
-        unreported.forEach((int host) -> report(host));
+        unreported.forEach(this::remove);
         unreported.clear();
     }
 }

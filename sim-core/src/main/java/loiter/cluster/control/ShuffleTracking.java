@@ -77,10 +77,17 @@ final class ShuffleTracking implements Watcher {
     @Override
     public void attemptEnded(Execution execution, TaskOutcome outcome) {
         LiveShuffle output = execution.output();
-        Tracked tracked = output == null || outcome != TaskOutcome.SUCCESS ? null : shuffles.get(output);
-        if (tracked != null && tracked.writers.add(execution.on())) {
-            held.addTo(execution.on(), 1);
-            needed.addTo(execution.on(), Integer.signum(tracked.jobs));
+        if (output != null && outcome == TaskOutcome.SUCCESS) {
+            outputArrived(output, execution.on());
+        }
+    }
+
+    @Override
+    public void outputArrived(LiveShuffle shuffle, Executor executor) {
+        Tracked tracked = shuffles.get(shuffle);
+        if (tracked != null && tracked.writers.add(executor)) {
+            held.addTo(executor, 1);
+            needed.addTo(executor, Integer.signum(tracked.jobs));
         }
     }
 

@@ -41,6 +41,7 @@ final class Tenant {
     LocalityHints hints = LocalityHints.none();
 
     private final List<Consumer<Executor>> joinListeners = new ArrayList<>();
+    private final List<Runnable> awaitingJoin = new ArrayList<>();
 
     // These leave out executors that are leaving.
     private int granted;
@@ -59,6 +60,10 @@ final class Tenant {
         joinListeners.add(listener);
     }
 
+    void onNextJoin(Runnable action) {
+        awaitingJoin.add(action);
+    }
+
     void add(Lease lease) {
         leases.put(lease.id, lease);
         granted++;
@@ -71,6 +76,9 @@ final class Tenant {
         servingCores += lease.cores;
         for (Consumer<Executor> listener : joinListeners) {
             listener.accept(executor);
+        }
+        while (!awaitingJoin.isEmpty()) {
+            awaitingJoin.remove(awaitingJoin.size() - 1).run();
         }
     }
 
@@ -96,6 +104,12 @@ final class Tenant {
     @Nullable
     Lease leaseOf(Executor executor) {
         return leases.get(executor.info().id());
+    }
+
+    /** Whether it still has the executor, and means to keep it. */
+    boolean isServedBy(Executor executor) {
+        Lease lease = leaseOf(executor);
+        return lease != null && !lease.isLeaving;
     }
 
     int executorsWanted() {

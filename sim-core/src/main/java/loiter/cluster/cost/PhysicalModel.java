@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import java.util.HashMap;
 import java.util.Map;
+import java.util.function.ObjIntConsumer;
 import loiter.cluster.Application;
 import loiter.cluster.CostModel;
 import loiter.cluster.Execution;
@@ -12,11 +13,14 @@ import loiter.cluster.Topology;
 import loiter.cluster.World;
 import loiter.cluster.lineage.LiveRdd;
 import loiter.cluster.lineage.LiveShuffle;
+import loiter.cluster.network.Flow;
 import loiter.cluster.network.Network;
+import loiter.cluster.storage.Block;
 import loiter.cluster.storage.BlockManager;
 import loiter.cluster.storage.Replicator;
 import loiter.cluster.storage.ShuffleFiles;
 import loiter.engine.Agenda;
+import loiter.engine.Phase;
 import loiter.event.TaskOutcome;
 import loiter.scheduler.CachedPartitions;
 
@@ -117,6 +121,32 @@ public final class PhysicalModel implements CostModel {
     @Override
     public boolean holdsCachedBlocks(Executor executor) {
         return blocks.wouldLoseBlocks(executor);
+    }
+
+    @Override
+    public void forEachCachedOn(Executor executor, ObjIntConsumer<LiveRdd> action) {
+        blocks.index().forEachOn(executor, action);
+    }
+
+    @Override
+    public void copyCached(LiveRdd rdd, int partition, Executor from, Executor to, Runnable whenDone) {
+        Block block = blocks.find(rdd, partition, from);
+        if (block == null) {
+            agenda.at(agenda.now(), Phase.TRANSFER, whenDone);
+        } else {
+            replicator.copyTo(to, block, whenDone);
+        }
+    }
+
+    @Override
+    public void copyFile(long bytes, Executor from, Executor to, Runnable whenDone) {
+        Flow flow = new Flow() {
+            @Override
+            protected void finished() {
+                whenDone.run();
+            }
+        };
+        network.transfer(flow, from.host(), true, to.host(), (double) bytes);
     }
 
     @Override

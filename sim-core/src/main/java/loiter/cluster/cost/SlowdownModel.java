@@ -4,6 +4,7 @@ import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.function.ObjIntConsumer;
 import loiter.cluster.CostModel;
 import loiter.cluster.Execution;
 import loiter.cluster.Executor;
@@ -15,6 +16,7 @@ import loiter.cluster.storage.CacheIndex;
 import loiter.cluster.storage.ShuffleFiles;
 import loiter.conf.Locality;
 import loiter.engine.Agenda;
+import loiter.engine.Phase;
 import loiter.engine.Time;
 import loiter.event.TaskOutcome;
 import loiter.scheduler.CachedPartitions;
@@ -156,6 +158,24 @@ public final class SlowdownModel implements CostModel {
     @Override
     public boolean holdsCachedBlocks(Executor executor) {
         return cache.holdsAny(executor);
+    }
+
+    @Override
+    public void forEachCachedOn(Executor executor, ObjIntConsumer<LiveRdd> action) {
+        cache.forEachOn(executor, action);
+    }
+
+    @Override
+    public void copyCached(LiveRdd rdd, int partition, Executor from, Executor to, Runnable whenDone) {
+        if (rdd.isPersisted() && !to.isGone()) {
+            cache.add(rdd, partition, to);
+        }
+        agenda.at(agenda.now(), Phase.TRANSFER, whenDone);
+    }
+
+    @Override
+    public void copyFile(long bytes, Executor from, Executor to, Runnable whenDone) {
+        agenda.at(agenda.now(), Phase.TRANSFER, whenDone);
     }
 
     @Override

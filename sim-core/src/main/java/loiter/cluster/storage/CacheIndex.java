@@ -48,12 +48,20 @@ public final class CacheIndex {
     }
 
     public void removeAll(Executor executor) {
-        for (Holders holders : byRdd.values()) {
+        forEachOn(executor, (rdd, partition) -> remove(rdd, partition, executor));
+    }
+
+    public void forEachOn(Executor executor, ObjIntConsumer<LiveRdd> action) {
+        byRdd.forEach((rdd, holders) -> {
             int partitions = holders.app == executor.app() && holdsAny(executor) ? holders.executors.length : 0;
             for (int partition = 0; partition < partitions; partition++) {
-                remove(holders, partition, executor);
+                for (int holder : holders.executors[partition]) {
+                    if (holder == executor.info().index()) {
+                        action.accept(rdd, partition);
+                    }
+                }
             }
-        }
+        });
     }
 
     private void remove(Holders holders, int partition, Executor executor) {

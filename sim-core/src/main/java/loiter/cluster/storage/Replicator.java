@@ -35,12 +35,16 @@ public final class Replicator {
         for (int i = 0; i < live.size(); i++) {
             Executor peer = live.get((first + i) % live.size());
             if (blocks.find(block.rdd, block.partition, peer) == null) {
-                Copy copy = new Copy(block, peer, whenStored);
-                network.transfer(copy, block.holder().host(), !block.inMemory, peer.host(), (double) block.bytes());
-                return copy;
+                return copyTo(peer, block, whenStored);
             }
         }
         return null;
+    }
+
+    public Flow copyTo(Executor peer, Block block, Runnable whenStored) {
+        Copy copy = new Copy(block, peer, whenStored);
+        network.transfer(copy, block.holder().host(), !block.inMemory, peer.host(), (double) block.bytes());
+        return copy;
     }
 
     /** With proactive replication, a survivor makes up for each of the lost blocks. */

@@ -107,7 +107,8 @@ final class Presence {
                         member.id(),
                         null,
                         0,
-                        null))
+                        null,
+                        false))
                 .sorted(Comparator.comparingLong(Event::at))
                 .toList();
     }

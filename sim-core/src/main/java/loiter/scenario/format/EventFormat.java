@@ -11,6 +11,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import loiter.conf.InvalidValueException;
+import loiter.conf.SparkKeys;
 import loiter.scenario.App;
 import loiter.scenario.Cluster;
 import loiter.scenario.Distribution;
@@ -18,6 +19,7 @@ import loiter.scenario.Event;
 import loiter.scenario.Event.Action;
 import loiter.scenario.Job;
 import loiter.scenario.Limits;
+import loiter.scenario.Model;
 import loiter.scenario.Rdd;
 import loiter.scenario.Spelling;
 import loiter.scenario.schema.Distributions;
@@ -70,18 +72,24 @@ final class EventFormat {
             "notice", Types.DURATION, 0L, "How long a host is decommissioned before it dies, as a spot instance is.");
     private static final Field<Long> REPLACE = SHAPE.field(
             "replace", Types.DURATION, "How long after the loss a like host, or a new master, takes its place.");
+    private static final Field<Boolean> SILENT = SHAPE.field(
+            "silent", Types.FLAG, false, "The executor or host just stops answering, and is missed after a time-out.");
     private static final Field<String> APP =
             SHAPE.field("app", AppFormat.APP_NAME, "The application that it concerns; by default the first.");
 
     private static final Type<Integer> STAGE_ID = Types.whole(0, Integer.MAX_VALUE);
 
     private final Cluster cluster;
+    private final Model model;
+    private final boolean heedsNotice;
     private final Map<String, Rdd> rdds;
     private final Map<String, Set<String>> jobsByApp = new LinkedHashMap<>();
     private final Set<String> groups = new LinkedHashSet<>();
 
-    private EventFormat(Cluster cluster, Map<String, Rdd> rdds, List<App> apps) {
+    private EventFormat(Cluster cluster, Model model, Map<String, Rdd> rdds, List<App> apps) {
         this.cluster = cluster;
+        this.model = model;
+        heedsNotice = apps.stream().anyMatch(app -> app.spark().get(SparkKeys.DECOMMISSION_ENABLED));
         this.rdds = rdds;
         for (App app : apps) {
             Set<String> names = new LinkedHashSet<>();
@@ -95,8 +103,9 @@ final class EventFormat {
         }
     }
 
-    static List<Event> read(List<Section> sections, Cluster cluster, Map<String, Rdd> rdds, List<App> apps) {
-        EventFormat format = new EventFormat(cluster, rdds, apps);
+    static List<Event> read(
+            List<Section> sections, Cluster cluster, Model model, Map<String, Rdd> rdds, List<App> apps) {
+        EventFormat format = new EventFormat(cluster, model, rdds, apps);
         List<Event> events = new ArrayList<>();
         for (Section section : sections) {
             format.read(section).ifPresent(events::add);
@@ -127,15 +136,32 @@ final class EventFormat {
         }
         if (action != Action.KILL_HOST && action != Action.KILL_RACK) {
             event.idle("only a host or a rack gets notice", NOTICE);
+            if (action != Action.KILL_EXECUTOR) {
+                event.idle("only an executor, a host or a rack falls silent", SILENT);
+            }
             if (action != Action.KILL_MASTER) {
                 event.idle("only a host, a rack or the master is replaced", REPLACE);
             }
         }
+        if (event.get(NOTICE) > 0 && !heedsNotice) {
+            event.at(NOTICE).warn("running executors ignore it unless " + SparkKeys.DECOMMISSION_ENABLED + " is true");
+        }
+        if (model.slowdown() != null) {
+            event.idle("under model.slowdown, a loss is noticed at once", SILENT);
+        }
         if (action == Action.KILL_MASTER && cluster.manager() != Cluster.Manager.STANDALONE) {
             event.at(field(action)).warn("has no effect unless cluster.manager is standalone");
         }
-        Event read =
-                new Event(event.get(AT), every, count, action, target, app, event.get(NOTICE), event.find(REPLACE));
+        Event read = new Event(
+                event.get(AT),
+                every,
+                count,
+                action,
+                target,
+                app,
+                event.get(NOTICE),
+                event.find(REPLACE),
+                event.get(SILENT));
         return count == 0 || (flag != null && !event.get(flag, true)) ? Optional.empty() : Optional.of(read);
     }
 
@@ -216,6 +242,7 @@ final class EventFormat {
                 .put(COUNT, event.every() == null ? null : event.count(), null)
                 .put(NOTICE, event.notice())
                 .put(REPLACE, event.replace())
+                .put(SILENT, event.silent())
                 .put(APP, event.app());
     }
 

@@ -12,6 +12,7 @@ import loiter.scenario.Cluster;
 import loiter.scenario.Dataset;
 import loiter.scenario.Job;
 import loiter.scenario.Limits;
+import loiter.scenario.Model;
 import loiter.scenario.PolicyChoice;
 import loiter.scenario.Problem;
 import loiter.scenario.Rdd;
@@ -101,6 +102,7 @@ public final class ScenarioFormat {
                     name, root.has(TRACE) ? TraceFormat.read(root.section(TRACE), datasets, rdds) : List.of()));
         }
         checkTaskCount(root, apps, rdds);
+        Model model = ModelFormat.read(root.section(MODEL));
         Scenario scenario = new Scenario(
                 name,
                 root.get(SEED),
@@ -109,9 +111,9 @@ public final class ScenarioFormat {
                 List.copyOf(datasets.values()),
                 List.copyOf(rdds.values()),
                 List.copyOf(apps),
-                EventFormat.read(root.get(EVENTS), cluster, rdds, apps),
+                EventFormat.read(root.get(EVENTS), cluster, model, rdds, apps),
                 root.get(POLICY),
-                ModelFormat.read(root.section(MODEL)),
+                model,
                 root.has(RECORDED) ? RecordedFormat.read(root.section(RECORDED), version) : null);
         reading.finish();
         return new Checked(scenario, reading.warnings(), appFormat.ignoredKeys(), reading.idle());

@@ -6,6 +6,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.ObjIntConsumer;
 import loiter.conf.SparkConf;
 import loiter.conf.SparkKeys;
 import loiter.event.JobOutcome;
@@ -219,6 +220,12 @@ public final class DagScheduler {
         }
 
         @Override
+        public boolean hasOutputOffHost(int partition, int host) {
+            int holder = stage.outputs == null ? MapOutputs.MISSING : stage.outputs.executorOf(partition);
+            return holder != MapOutputs.MISSING && tasks.hostOf(holder) != host;
+        }
+
+        @Override
         public void taskResubmitted(int partition) {
             stage.outstanding.set(partition, true);
         }
@@ -317,6 +324,14 @@ public final class DagScheduler {
 
     public MapOutputs outputsOf(Shuffle shuffle) {
         return outputs.of(shuffle);
+    }
+
+    public void forEachOutputOn(int executor, ObjIntConsumer<Shuffle> action) {
+        outputs.forEachOn(executor, action);
+    }
+
+    public void outputMoved(Shuffle shuffle, int map, int from, int to) {
+        outputs.move(shuffle, map, from, to);
     }
 
     public void forget(Shuffle shuffle) {

@@ -5,6 +5,7 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.function.IntPredicate;
 import java.util.function.IntUnaryOperator;
+import java.util.function.ObjIntConsumer;
 import loiter.scheduler.FetchFailure;
 import loiter.scheduler.MapOutputs;
 import loiter.scheduler.Shuffle;
@@ -46,6 +47,23 @@ final class MapOutputTracker {
     void register(ShuffleOutputs outputs, int map, int executor, long taskEpoch) {
         if (failureEpochs.isEmpty() || failureEpochs.get(executor) < taskEpoch) {
             outputs.set(map, executor);
+        }
+    }
+
+    void forEachOn(int executor, ObjIntConsumer<Shuffle> action) {
+        for (ShuffleOutputs outputs : shuffles.values()) {
+            for (int map = 0; map < outputs.maps(); map++) {
+                if (outputs.executorOf(map) == executor) {
+                    action.accept(outputs.shuffle, map);
+                }
+            }
+        }
+    }
+
+    void move(Shuffle shuffle, int map, int from, int to) {
+        ShuffleOutputs outputs = shuffles.get(shuffle);
+        if (outputs != null && outputs.executorOf(map) == from) {
+            outputs.set(map, to);
         }
     }
 

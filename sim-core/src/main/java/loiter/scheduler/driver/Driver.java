@@ -1,6 +1,7 @@
 package loiter.scheduler.driver;
 
 import it.unimi.dsi.fastutil.ints.Int2LongMap;
+import java.util.function.ObjIntConsumer;
 import loiter.event.JobOutcome;
 import loiter.event.Listener;
 import loiter.event.TaskOutcome;
@@ -148,6 +149,16 @@ public final class Driver implements Scheduler {
     @Override
     public MapOutputs outputsOf(Shuffle shuffle) {
         return dag.outputsOf(shuffle);
+    }
+
+    @Override
+    public void forEachOutputOn(int executor, ObjIntConsumer<Shuffle> action) {
+        dag.forEachOutputOn(executor, action);
+    }
+
+    @Override
+    public void outputMoved(Shuffle shuffle, int map, int from, int to) {
+        dag.outputMoved(shuffle, map, from, to);
     }
 
     @Override

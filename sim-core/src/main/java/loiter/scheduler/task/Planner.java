@@ -6,6 +6,9 @@ import loiter.scheduler.FetchFailure;
 public interface Planner {
     void taskSucceeded(int partition, int executor);
 
+    /** Whether the map task's output is registered on another host. This is a question, and needs no mailbox. */
+    boolean hasOutputOffHost(int partition, int host);
+
     /** A finished map task has lost its output and is pending again in its set. */
     void taskResubmitted(int partition);
 

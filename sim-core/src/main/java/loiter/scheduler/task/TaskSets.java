@@ -197,7 +197,9 @@ final class TaskSets {
     }
 
     private void redo(TaskSetRun set, int task, ExecutorState lost) {
-        if (set.states.hasSucceeded(task)) {
+        boolean hasMoved = lost.decommissionedAt >= 0
+                && set.batch.planner().hasOutputOffHost(set.batch.partitionOf(task), lost.host);
+        if (set.states.hasSucceeded(task) && !hasMoved) {
             set.attempts.startHistory(task, lost);
             set.states.setSucceeded(task, false);
             set.states.removeCopy(task);

@@ -81,7 +81,7 @@ class CachingTest {
     @Test
     void anotherExecutorReadsACachedBlockWithoutKeepingIt() {
         String busyHolder = RDDS + """
-                spark: {spark.locality.wait: 0s}
+                spark: {spark.locality.wait: 0s, spark.executor.memory: 800m}
                 jobs:
                   - {name: fill, rdd: x}
                   - {name: occupy, rdd: y, at: 11s}
