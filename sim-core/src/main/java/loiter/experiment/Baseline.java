@@ -3,7 +3,9 @@ package loiter.experiment;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import loiter.conf.SparkKeys;
 import loiter.input.Input;
+import loiter.input.Setting;
 import loiter.metrics.Summary;
 import loiter.scenario.Recorded;
 import org.jspecify.annotations.Nullable;
@@ -35,6 +37,12 @@ final class Baseline {
 
     Setup setup() {
         return setup;
+    }
+
+    /** The setup of these settings, or this one if they only spell out the waits that it has: that saves its runs. */
+    Setup orElse(List<Setting> settings, Setup other) {
+        boolean onlyWaits = settings.stream().allMatch(setting -> Current.isWait(SparkKeys.named(setting.key())));
+        return onlyWaits && Current.isSame(input.scenario(), other.input().scenario()) ? setup : other;
     }
 
     /** What is left to run for these setups to be paired on these seeds. */

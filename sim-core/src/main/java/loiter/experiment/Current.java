@@ -8,6 +8,7 @@ import loiter.conf.SparkConf;
 import loiter.conf.SparkKeys;
 import loiter.scenario.App;
 import loiter.scenario.Scenario;
+import org.jspecify.annotations.Nullable;
 
 /** What an input is set to already. */
 final class Current {
@@ -15,6 +16,10 @@ final class Current {
             List.of(SparkKeys.LOCALITY_WAIT_PROCESS, SparkKeys.LOCALITY_WAIT_NODE, SparkKeys.LOCALITY_WAIT_RACK);
 
     private Current() {}
+
+    static boolean isWait(@Nullable Key<?> key) {
+        return key != null && (WAITS.contains(key) || key.equals(SparkKeys.LOCALITY_WAIT));
+    }
 
     /** The value of a Spark key or the policy, or nothing where there is no short way to say it. */
     static String value(Scenario scenario, String name) {
@@ -31,7 +36,7 @@ final class Current {
 
     private static String value(SparkConf conf, Key<?> key) {
         Object value = conf.get(key);
-        if (value instanceof Long millis && (WAITS.contains(key) || key.equals(SparkKeys.LOCALITY_WAIT))) {
+        if (value instanceof Long millis && isWait(key)) {
             return Ladder.time(millis);
         }
         String fallback =

@@ -48,10 +48,13 @@ public record Sweep(List<Axis> axes, Table table, Verdict verdict, List<Problem>
     private static List<Row> rows(
             Input input, List<String> keys, List<List<Setting>> changes, List<Setup> setups, Lab lab, Options options) {
         Baseline baseline = Baseline.of(input, keys, lab);
-        lab.run(baseline.missing(setups, Lab.seeds(input, 0, options.seeds())));
+        List<Setup> toRun = IntStream.range(0, setups.size())
+                .mapToObj(i -> baseline.orElse(changes.get(i), setups.get(i)))
+                .toList();
+        lab.run(baseline.missing(toRun, Lab.seeds(input, 0, options.seeds())));
         return IntStream.range(0, setups.size())
                 .mapToObj(i ->
-                        baseline.row(changes.get(i).stream().map(Setting::value).toList(), setups.get(i)))
+                        baseline.row(changes.get(i).stream().map(Setting::value).toList(), toRun.get(i)))
                 .toList();
     }
 

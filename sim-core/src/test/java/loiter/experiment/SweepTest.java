@@ -145,6 +145,14 @@ class SweepTest {
     }
 
     @Test
+    void theWaitThatTheInputHasIsNotRunTwice() {
+        int[] runs = {0};
+        Sweep sweep = sweep(OPTIONS.withProgress((done, planned) -> runs[0] = done), "spark.locality.wait=0,3000ms");
+        assertThat(runs[0]).isEqualTo(2 * OPTIONS.seeds());
+        assertThat(sweep.table().row("3000ms").isBaseline()).isTrue();
+    }
+
+    @Test
     void aSettingMustTakeEffectInSomeCombination() {
         assertThatThrownBy(() -> sweep(OPTIONS, "spark.speculation.quantile=0.5,0.9"))
                 .isInstanceOf(InputException.class);
