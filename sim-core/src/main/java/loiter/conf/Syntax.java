@@ -103,14 +103,14 @@ interface Syntax<T> {
         }
     }
 
-    /** The cores of a task: whole until Spark 4.3, and kept to nine decimals since. */
+    /** The cores of a task: whole until Spark 4.3, and kept to nine decimals since. The lower bound is Loiter's own. */
     record Cpus() implements Syntax<Double> {
         @Override
         public Double parse(String text, SparkVersion version) {
             if (!version.isAtLeast(4, 3)) {
                 return (double) new Whole(1).parse(text, version);
             }
-            double cpus = new Real(1e-9, Integer.MAX_VALUE, "above 0").parse(text, version);
+            double cpus = new Real(0.001, Integer.MAX_VALUE, "of at least 0.001").parse(text, version);
             return BigDecimal.valueOf(cpus).setScale(9, RoundingMode.HALF_UP).doubleValue();
         }
     }

@@ -30,13 +30,14 @@ final class SparkEffects {
         addSwitches(conf);
         addWaits(scenario, conf);
         addManagers(scenario.cluster(), conf, scenario.recorded() != null);
-        idleIf(
-                scenario.model().slowdown() != null,
-                "under model.slowdown, memory is unbounded",
-                "memory.",
-                "storage.replication.");
-        idleIf(
-                scenario.model().slowdown() != null,
+addModel(scenario); }
+
+private void addModel(Scenario scenario) {
+boolean slowdown = scenario.model().slowdown() != null;
+String unbounded = "under model.slowdown, memory is unbounded";
+idleIf(slowdown, unbounded, "memory.", "storage.replication.");
+idleIf(slowdown && !scenario.cluster().executors().isEmpty(), unbounded, "executor.memory$");
+idleIf(slowdown,
                 "under model.slowdown, a loss is noticed at once",
                 "network.",
                 "executor.heartbeatInterval",

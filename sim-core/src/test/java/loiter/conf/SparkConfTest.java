@@ -46,7 +46,7 @@ class SparkConfTest {
         "executor.memory, 1.5g, whole number",
         "executor.memory, 256m, 450m",
         "executor.memory, 999999999999p, whole number",
-        "task.cpus, 0, above 0",
+        "task.cpus, 0.0001, at least 0.001",
         "task.maxFailures, 0, at least 1",
         "speculation, yes, true or false",
         "speculation.quantile, NaN, from 0 to 1"
