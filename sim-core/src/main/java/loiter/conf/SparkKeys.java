@@ -84,10 +84,6 @@ public final class SparkKeys {
             add(Key.of("spark.shuffle.service.fetch.rdd.enabled", FLAG, false).since(3, 0));
     public static final Key<Integer> SHUFFLE_IO_MAX_RETRIES = add(Key.of("spark.shuffle.io.maxRetries", COUNT, 3));
     public static final Key<Long> SHUFFLE_IO_RETRY_WAIT = add(Key.of("spark.shuffle.io.retryWait", SECONDS, 5000L));
-    public static final Key<Integer> SHUFFLE_MIN_NUM_PARTITIONS_TO_HIGHLY_COMPRESS =
-            add(Key.of("spark.shuffle.minNumPartitionsToHighlyCompress", POSITIVE, 2000));
-    public static final Key<Long> SHUFFLE_ACCURATE_BLOCK_THRESHOLD =
-            add(Key.of("spark.shuffle.accurateBlockThreshold", BYTES, 100 * MIB));
 
     // Speculation
     public static final Key<Boolean> SPECULATION = add(Key.of("spark.speculation", FLAG, false));
@@ -218,7 +214,6 @@ public final class SparkKeys {
 
     // Storage
     public static final Key<Double> MEMORY_FRACTION = add(Key.of("spark.memory.fraction", POSITIVE_SHARE, 0.6));
-    public static final Key<Double> MEMORY_STORAGE_FRACTION = add(Key.of("spark.memory.storageFraction", SHARE, 0.5));
     public static final Key<Boolean> STORAGE_REPLICATION_PROACTIVE =
             add(Key.of("spark.storage.replication.proactive", FLAG, true).before(3, 2, false));
 

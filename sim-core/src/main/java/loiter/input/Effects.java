@@ -26,6 +26,7 @@ import loiter.scenario.Problem;
 import loiter.scenario.Rdd;
 import loiter.scenario.Scenario;
 import loiter.scenario.Spelling;
+import loiter.scenario.format.ScenarioTree;
 import loiter.scenario.yaml.Place;
 
 /**
@@ -38,16 +39,17 @@ final class Effects {
 
     private static final Pattern LINKS =
             Pattern.compile("cluster\\.(hosts\\..+\\.)?(disk|nic|uplink)|datasets\\..+\\.remote\\..+");
-    private static final Pattern BYTES = Pattern.compile("(datasets\\..+\\.blockSize|rdds\\..+\\.size)(\\..+)?");
-    private static final Pattern PLACEMENT = Pattern.compile("cluster\\.((hosts\\..+\\.)?cores|startup(\\..+)?)");
+    private static final Pattern HOST_CORES = Pattern.compile("cluster\\.(hosts\\..+\\.)?cores");
     private static final Pattern POOLS = Pattern.compile("(apps\\..+\\.)?(pools(\\..+)?|jobs\\..+\\.pool)");
     private static final Pattern POOL_PROPERTY =
             Pattern.compile("(?:apps\\..+\\.)?pools\\.(.+)\\.(?:mode|weight|minShare)");
 
+    private final ScenarioTree tree;
     private final Scenario scenario;
     private final Map<String, String> idlePaths;
 
-    Effects(Scenario scenario, Map<String, String> idlePaths) {
+    Effects(Scenario scenario, Map<String, String> idlePaths, ScenarioTree tree) {
+        this.tree = tree;
         this.scenario = scenario;
         this.idlePaths = idlePaths;
     }
@@ -65,10 +67,11 @@ final class Effects {
     }
 
     /** Warnings for the Spark keys of a file that have no effect, one for each reason. */
-    List<Problem> idleInFiles(Map<String, Place> sparkKeys) {
+    List<Problem> idleInFiles() {
         if (scenario.recorded() != null) {
             return List.of();
         }
+        Map<String, Place> sparkKeys = tree.sparkKeys();
         Map<String, List<String>> keysByReason = new LinkedHashMap<>();
         sparkKeys.forEach((key, place) -> {
             if (place.line() > 0 && !idlePaths.containsKey(key)) {
@@ -123,16 +126,18 @@ final class Effects {
     }
 
     private Optional<String> whyWorldIgnores(String key) {
-        boolean hasRates = scenario.rdds().stream().anyMatch(rdd -> rdd.compute() instanceof Rdd.AtRate);
-        if (scenario.model().slowdown() != null
-                && (LINKS.matcher(key).matches()
-                        || (!hasRates && BYTES.matcher(key).matches()))) {
+
+        if (scenario.model().slowdown() != null && LINKS.matcher(key).matches()) {
             return Optional.of("model.slowdown replaces disks and network; --set model.slowdown=null brings them back");
         }
-        if (!scenario.cluster().executors().isEmpty() && PLACEMENT.matcher(key).matches()) {
+        boolean isPinned = !scenario.cluster().executors().isEmpty();
+        if (isPinned && isWithin(key, "cluster.startup")) {
+            return Optional.of(PINNED + ", each with its own time 'at'");
+        }
+        if (isPinned && HOST_CORES.matcher(key).matches() && tree.executorsHaveOwnCores()) {
             return Optional.of(
                     scenario.recorded() == null
-                            ? PINNED + "; cluster.executors.*.cores and cluster.executors.*.at change them"
+                            ? PINNED + "; cluster.executors.*.cores changes them"
                             : "the executors are the recorded ones; spark.executor.instances and spark.executor.cores resize them");
         }
         return key.equalsIgnoreCase("model.slowdown.RACK_LOCAL") ? whyNoRacks(scenario.cluster()) : Optional.empty();

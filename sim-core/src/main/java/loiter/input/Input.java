@@ -112,10 +112,7 @@ public final class Input {
 
     /** What Spark would tolerate, or has no effect, and so is probably not meant. */
     public List<Problem> warnings() {
-        return Stream.of(
-                        fileWarnings,
-                        checked.warnings(),
-                        new Effects(scenario, checked.idle()).idleInFiles(tree.sparkKeys()))
+        return Stream.of(fileWarnings, checked.warnings(), effects().idleInFiles())
                 .flatMap(List::stream)
                 .distinct()
                 .toList();
@@ -131,7 +128,11 @@ public final class Input {
      * setting's key. They are errors, except that in a sweep a key need only take effect in some combination.
      */
     public List<Problem> ineffectiveSettings() {
-        return new Effects(scenario, checked.idle()).ineffective(settings);
+        return effects().ineffective(settings);
+    }
+
+    private Effects effects() {
+        return new Effects(scenario, checked.idle(), tree);
     }
 
     /** The scenario as YAML that needs no other file and reads back to an equal one. */

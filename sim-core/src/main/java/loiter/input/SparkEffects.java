@@ -30,14 +30,16 @@ final class SparkEffects {
         addSwitches(conf);
         addWaits(scenario, conf);
         addManagers(scenario.cluster(), conf, scenario.recorded() != null);
-addModel(scenario); }
+        addModel(scenario);
+    }
 
-private void addModel(Scenario scenario) {
-boolean slowdown = scenario.model().slowdown() != null;
-String unbounded = "under model.slowdown, memory is unbounded";
-idleIf(slowdown, unbounded, "memory.", "storage.replication.");
-idleIf(slowdown && !scenario.cluster().executors().isEmpty(), unbounded, "executor.memory$");
-idleIf(slowdown,
+    private void addModel(Scenario scenario) {
+        boolean slowdown = scenario.model().slowdown() != null;
+        String unbounded = "under model.slowdown, memory is unbounded";
+        idleIf(slowdown, unbounded, "memory.", "storage.replication.");
+        idleIf(slowdown && !scenario.cluster().executors().isEmpty(), unbounded, "executor.memory$");
+        idleIf(
+                slowdown,
                 "under model.slowdown, a loss is noticed at once",
                 "network.",
                 "executor.heartbeatInterval",

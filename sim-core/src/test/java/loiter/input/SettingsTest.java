@@ -103,7 +103,7 @@ class SettingsTest {
             spark.executor.instances=2                | seed=1                               | cluster.executors={host: r0h0}
             spark.blacklist.enabled=true              | sparkVersion=3.0                     | seed=1
             cluster.nic=1Gbps                         | seed=1                               | model.slowdown.ANY=2
-            cluster.cores=4                           | seed=1                               | cluster.executors={host: r0h0}
+            cluster.cores=4                           | cluster.executors={host: r0h0}       | cluster.executors={host: r0h0, cores: 1}
             datasets.logs.replication=1               | seed=1                               | datasets.logs.blocks=[[r0h0]]
             datasets.logs.blocks=4                    | seed=1                               | rdds.lines={partitions: 2}
             jobs.scan.every=1s                        | jobs.scan.count=2                    | seed=1

@@ -21,12 +21,7 @@ record Sizing(int cores, long heap, long memory, int maxExecutors, long maxCores
     private static final long MIB = 1 << 20;
 
     static Sizing of(SparkConf spark, Scenario scenario) {
-        boolean fillsHosts = !spark.isSet(SparkKeys.EXECUTOR_INSTANCES)
-                && !spark.isSet(SparkKeys.EXECUTOR_CORES)
-                && !spark.isSet(SparkKeys.EXECUTOR_MEMORY)
-                && !spark.isSet(SparkKeys.EXECUTOR_MEMORY_OVERHEAD)
-                && !spark.isSet(SparkKeys.EXECUTOR_MEMORY_OVERHEAD_FACTOR)
-                && !spark.isSet(SparkKeys.EXECUTOR_MIN_MEMORY_OVERHEAD);
+        boolean fillsHosts = !isSized(spark, scenario.cluster());
         long heap = fillsHosts ? ANY : spark.get(SparkKeys.EXECUTOR_MEMORY);
         // A log does not tell how much memory its hosts had.
         boolean countsMemory = !fillsHosts && scenario.recorded() == null;
@@ -45,6 +40,22 @@ record Sizing(int cores, long heap, long memory, int maxExecutors, long maxCores
                 countsMemory ? heap + overhead(spark, heap) : 0,
                 spark.get(SparkKeys.EXECUTOR_INSTANCES).orElse(UNLIMITED),
                 Long.MAX_VALUE);
+    }
+
+    /** Whether the application sets a key that counts on this cluster. One that does not must change nothing. */
+    private static boolean isSized(SparkConf spark, Cluster cluster) {
+        if (!cluster.executors().isEmpty()) {
+            return spark.isSet(SparkKeys.EXECUTOR_MEMORY);
+        }
+        boolean hasShape = spark.isSet(SparkKeys.EXECUTOR_CORES) || spark.isSet(SparkKeys.EXECUTOR_MEMORY);
+        if (cluster.manager() == Cluster.Manager.STANDALONE) {
+            return hasShape;
+        }
+        return hasShape
+                || spark.isSet(SparkKeys.EXECUTOR_INSTANCES)
+                || spark.isSet(SparkKeys.EXECUTOR_MEMORY_OVERHEAD)
+                || spark.isSet(SparkKeys.EXECUTOR_MEMORY_OVERHEAD_FACTOR)
+                || spark.isSet(SparkKeys.EXECUTOR_MIN_MEMORY_OVERHEAD);
     }
 
     private static long overhead(SparkConf spark, long heap) {

@@ -82,7 +82,7 @@ final class ClusterFormat {
             "startup", Distributions.DURATION, Distribution.ZERO, "From asking for an executor to its first offer.");
     private static final Field<List<Section>> HOSTS = SHAPE.field(
             "hosts", new ListOf<>(HOST), List.of(), "Hosts by name. The cluster's keys are their defaults.");
-    private static final Field<List<Section>> EXECUTORS = SHAPE.field(
+    static final Field<List<Section>> EXECUTORS = SHAPE.field(
             "executors",
             new ListOf<>(EXECUTOR),
             List.of(),
@@ -91,7 +91,7 @@ final class ClusterFormat {
     private static final Field<String> ID =
             EXECUTOR.field("id", Types.TEXT, "Its id; by default its position in the list.");
     private static final Field<String> ON_HOST = EXECUTOR.field("host", HOST_NAME, "Where it runs.");
-    private static final Field<Integer> EXECUTOR_CORES =
+    static final Field<Integer> EXECUTOR_CORES =
             EXECUTOR.field("cores", Types.whole(1, Limits.CORES), "Its cores; by default those of its host.");
     private static final Field<Long> JOINS_AT = EXECUTOR.field("at", Types.DURATION, 0L, "When it joins.");
     private static final Field<Long> UNTIL = EXECUTOR.field(

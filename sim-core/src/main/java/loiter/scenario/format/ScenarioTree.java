@@ -150,6 +150,13 @@ public record ScenarioTree(Node.Mapping root) {
         return places;
     }
 
+    /** Whether no pinned executor takes its cores from its host. */
+    public boolean executorsHaveOwnCores() {
+        Node cluster = Node.Mapping.orEmpty(root.get(ScenarioFormat.CLUSTER.name()), root.place());
+        return ListOf.items(cluster.get(ClusterFormat.EXECUTORS.name())).stream()
+                .allMatch(executor -> executor.get(ClusterFormat.EXECUTOR_CORES.name()) != null);
+    }
+
     /** YAML text without the values of Spark keys that Loiter does not model, which may be secret. */
     public String toYaml() {
         return YamlPrinter.print(mapSparkSections(SparkSection::withholdUnmodelled).root);
