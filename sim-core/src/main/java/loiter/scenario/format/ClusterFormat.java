@@ -36,11 +36,9 @@ final class ClusterFormat {
     static final Shape SHAPE = new Shape("a cluster");
     static final Type<String> HOST_NAME = Types.reference("host");
     static final Type<String> RACK_NAME = Types.reference("rack");
-    static final Type<String> EXECUTOR_ID = Types.reference("executor");
 
     private static final Type<Integer> HOST_COUNT = Types.whole(1, Limits.HOSTS);
     private static final Shape HOST = new Shape("a host");
-    private static final Shape EXECUTOR = new Shape("an executor");
 
     private static final Field<String> NAME =
             HOST.field("name", Types.TEXT, "Its name; with count, the start of their names.");
@@ -84,26 +82,9 @@ final class ClusterFormat {
             "hosts", new ListOf<>(HOST), List.of(), "Hosts by name. The cluster's keys are their defaults.");
     static final Field<List<Section>> EXECUTORS = SHAPE.field(
             "executors",
-            new ListOf<>(EXECUTOR),
+            new ListOf<>(ExecutorFormat.SHAPE),
             List.of(),
             "Pinned executors, instead of those that the manager would place.");
-
-    private static final Field<String> ID =
-            EXECUTOR.field("id", Types.TEXT, "Its id; by default its position in the list.");
-    private static final Field<String> ON_HOST = EXECUTOR.field("host", HOST_NAME, "Where it runs.");
-    static final Field<Integer> EXECUTOR_CORES =
-            EXECUTOR.field("cores", Types.whole(1, Limits.CORES), "Its cores; by default those of its host.");
-    private static final Field<Long> JOINS_AT = EXECUTOR.field("at", Types.DURATION, 0L, "When it joins.");
-    private static final Field<Long> UNTIL = EXECUTOR.field(
-            "until", Types.DURATION, "From then on it is released as soon as it is idle, and its data is kept.");
-    private static final Field<String> AT_STAGE = EXECUTOR.field(
-            "atStage",
-            Types.reference("RDD"),
-            "'at' counts from the first submission of the stage that ends in this RDD.");
-    private static final Field<String> UNTIL_STAGE =
-            EXECUTOR.field("untilStage", Types.reference("RDD"), "The same for 'until'.");
-    private static final Field<String> APP =
-            EXECUTOR.field("app", AppFormat.APP_NAME, "Its application; by default the first.");
 
     private static final int UNKNOWN_CORES = -1;
 
@@ -126,7 +107,7 @@ final class ClusterFormat {
                 reading.declare("rack", host.rack());
             }
         }
-        List<PinnedExecutor> executors = readExecutors(cluster, hosts);
+        List<PinnedExecutor> executors = ExecutorFormat.read(cluster.get(EXECUTORS), hosts);
         return new Cluster(
                 cluster.get(MANAGER),
                 withKnownCores(cluster, hosts.values(), executors),
@@ -221,37 +202,6 @@ final class ClusterFormat {
                 name, rack, cores, like.memory(), like.disk(), like.nic(), like.slowness(), like.price(), like.at());
     }
 
-    private static List<PinnedExecutor> readExecutors(Section cluster, Map<String, Host> hosts) {
-        List<PinnedExecutor> executors = new ArrayList<>();
-        Set<List<String>> ids = new HashSet<>();
-        for (Section item : cluster.get(EXECUTORS)) {
-            String id = item.get(ID, Integer.toString(executors.size()));
-            String app = item.find(APP);
-            cluster.value().reading().declare("executor", id);
-            if (!ids.add(List.of(id, app == null ? "" : app))) {
-                item.at(ID).problem("there are two executors with the id '" + id + "'");
-            }
-            String hostName = item.require(ON_HOST, "");
-            Host host = hosts.get(hostName);
-            int hostCores = host == null ? 1 : host.cores();
-            int cores = hostCores > 0 ? item.get(EXECUTOR_CORES, hostCores) : item.require(EXECUTOR_CORES, 1);
-            long hostAt = host == null ? 0 : host.at();
-            long at = item.get(JOINS_AT, hostAt);
-            if (at < hostAt) {
-                item.at(JOINS_AT).problem("is before its host joins");
-            }
-            Long until = item.find(UNTIL);
-            if (until == null) {
-                item.idle("it needs 'until'", UNTIL_STAGE);
-            } else if (until < at && !item.has(AT_STAGE) && !item.has(UNTIL_STAGE)) {
-                item.at(UNTIL).problem("is before it joins");
-            }
-            executors.add(new PinnedExecutor(
-                    id, hostName, cores, at, item.find(AT_STAGE), until, item.find(UNTIL_STAGE), app));
-        }
-        return List.copyOf(executors);
-    }
-
     /** A host that does not say has as many cores as its pinned executors. */
     private static List<Host> withKnownCores(Section cluster, Collection<Host> hosts, List<PinnedExecutor> executors) {
         Map<String, Integer> pinned = new HashMap<>();
@@ -312,7 +262,7 @@ final class ClusterFormat {
                 .putList(
                         EXECUTORS,
                         cluster.executors().stream()
-                                .map(one -> write(one, joins.get(one.host())))
+                                .map(one -> ExecutorFormat.write(one, joins.get(one.host())))
                                 .toList());
     }
 
@@ -333,17 +283,5 @@ final class ClusterFormat {
                 .put(SLOWNESS, host.slowness())
                 .put(PRICE, host.price(), usual.price())
                 .put(AT, host.at());
-    }
-
-    private static Draft write(PinnedExecutor executor, @Nullable Long hostJoins) {
-        return new Draft()
-                .put(ID, executor.id())
-                .put(ON_HOST, executor.host())
-                .put(EXECUTOR_CORES, executor.cores())
-                .put(JOINS_AT, executor.at(), hostJoins)
-                .put(AT_STAGE, executor.atStage())
-                .put(UNTIL, executor.until())
-                .put(UNTIL_STAGE, executor.untilStage())
-                .put(APP, executor.app());
     }
 }

@@ -154,7 +154,7 @@ public record ScenarioTree(Node.Mapping root) {
     public boolean executorsHaveOwnCores() {
         Node cluster = Node.Mapping.orEmpty(root.get(ScenarioFormat.CLUSTER.name()), root.place());
         return ListOf.items(cluster.get(ClusterFormat.EXECUTORS.name())).stream()
-                .allMatch(executor -> executor.get(ClusterFormat.EXECUTOR_CORES.name()) != null);
+                .allMatch(executor -> executor.get(ExecutorFormat.CORES.name()) != null);
     }
 
     /** YAML text without the values of Spark keys that Loiter does not model, which may be secret. */
