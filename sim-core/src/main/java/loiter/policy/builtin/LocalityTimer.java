@@ -63,7 +63,7 @@ final class LocalityTimer {
 
     void reset(long now, Locality label) {
         int restart = positionOf(label);
-        if (!clean || restart < position) {
+        if ((!clean || restart < position) && set.pendingCount() > 0) {
             set.report(WaitStep.RESET, levels[restart]);
         }
         position = restart;

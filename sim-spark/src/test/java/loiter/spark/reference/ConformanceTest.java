@@ -3,6 +3,9 @@ package loiter.spark.reference;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.fail;
 
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
@@ -58,6 +61,16 @@ class ConformanceTest {
                 .containsAll(
                         Stream.of(TaskOutcome.values()).map(TaskOutcome::name).toList())
                 .contains("copy", "job FAILED", "job CANCELLED");
+    }
+
+    @Test
+    void agreesOnTheStories() throws IOException {
+        try (Stream<Path> stories = Files.list(Path.of("../sim-core/src/test/resources/stories"))) {
+            for (Path story : stories.toList()) {
+                assertThat(agreed(Files.readString(story).split("----", 2)[0]).lines())
+                        .isNotEmpty();
+            }
+        }
     }
 
     /** Stage ids pass 16, from where a small hash table would no longer list them in order. */
