@@ -1,14 +1,22 @@
 package loiter.cluster.network;
 
+import it.unimi.dsi.fastutil.doubles.DoubleArrays;
+import it.unimi.dsi.fastutil.ints.IntArrays;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** Bytes on their way. Once it has finished or been cancelled it can be started again, so it costs no allocation. */
 public abstract class Flow {
-    private static final Hop[] NO_HOPS = {};
+    private static final Link[] NO_LINKS = {};
 
     /** The route. A flow that only uses one disk has none: the disk holds it, and no other link knows of it. */
-    Hop[] hops = NO_HOPS;
+    Link[] links = NO_LINKS;
+
+    /** It loads each link of the route with its rate times the weight. */
+    double[] weights = DoubleArrays.EMPTY_ARRAY;
+
+    /** Its place among the crossings of each link. */
+    int[] places = IntArrays.EMPTY_ARRAY;
 
     int hopCount;
 
@@ -64,15 +72,14 @@ public abstract class Flow {
         if (weight < Sharing.ROUNDING) {
             return;
         }
-        if (hopCount == hops.length) {
-            hops = Arrays.copyOf(hops, Math.max(5, 2 * hopCount));
-            for (int i = hopCount; i < hops.length; i++) {
-                hops[i] = new Hop(this, link);
-            }
+        if (hopCount == links.length) {
+            int length = Math.max(5, 2 * hopCount);
+            links = Arrays.copyOf(links, length);
+            weights = Arrays.copyOf(weights, length);
+            places = new int[length];
         }
-        Hop hop = hops[hopCount++];
-        hop.link = link;
-        hop.weight = weight;
+        links[hopCount] = link;
+        weights[hopCount++] = weight;
     }
 
     final void capAt(double rate, Sharing sharing) {
@@ -89,26 +96,25 @@ public abstract class Flow {
 
     /** Starts on the link of the route that seems to offer least. If that is wrong, another will claim it. */
     final void start(double bytes) {
-        Hop tightest = hops[0];
+        int tightest = 0;
         double least = Double.POSITIVE_INFINITY;
-        for (int i = 0; i < hopCount; i++) {
-            double offer = hops[i].link.offer(hops[i].weight);
+        for (int hop = 0; hop < hopCount; hop++) {
+            double offer = links[hop].offer(weights[hop]);
             if (offer < least) {
                 least = offer;
-                tightest = hops[i];
+                tightest = hop;
             }
-            hops[i].link.add(hops[i]);
+            links[hop].add(this, hop);
         }
-        tightest.link.admit(this, tightest.weight, bytes, least);
+        links[tightest].admit(this, weights[tightest], bytes, least);
     }
 
     void book(double rate, Link by) {
         double change = rate - booking;
         booking = rate;
-        for (int i = 0; i < hopCount; i++) {
-            Hop hop = hops[i];
-            if (hop.link != by) {
-                hop.link.guestBooked(hop.weight * change, rate);
+        for (int hop = 0; hop < hopCount; hop++) {
+            if (links[hop] != by) {
+                links[hop].guestBooked(weights[hop] * change, rate);
             }
         }
         by.sharing.trafficChanged(intoHost * change, intoRack * change);
@@ -119,8 +125,8 @@ public abstract class Flow {
         holder = null;
         if (hopCount > 0) {
             book(0, from);
-            for (int i = 0; i < hopCount; i++) {
-                hops[i].link.remove(hops[i]);
+            for (int hop = 0; hop < hopCount; hop++) {
+                links[hop].remove(this, hop);
             }
             from.sharing.routedFlowLeft();
             hopCount = 0;

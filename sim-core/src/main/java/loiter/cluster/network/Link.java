@@ -2,7 +2,6 @@ package loiter.cluster.network;
 
 import static java.util.Objects.requireNonNull;
 
-import java.util.Arrays;
 import loiter.engine.Phase;
 import loiter.engine.Step;
 import loiter.engine.Time;
@@ -15,7 +14,6 @@ import loiter.engine.Time;
  * never run above their booking, so being lazy can leave a link a little idle but cannot overload it.
  */
 class Link extends Step {
-    private static final Hop[] NO_HOPS = {};
 
     /** In tolerances. A guest that is a little too fast wastes no capacity, so it is left alone for longer. */
     private static final int CLAIM_MARGIN = 3;
@@ -37,10 +35,7 @@ class Link extends Step {
     private double meter;
     private long meterReadAt;
 
-    /** Of every flow with a route across it, whether held or guest. */
-    private Hop[] hops = NO_HOPS;
-
-    private int hopCount;
+    private final Crossings crossings = new Crossings();
     private double guestWeight;
     private double guestLoad;
 
@@ -61,7 +56,7 @@ class Link extends Step {
     }
 
     final int routedFlows() {
-        return hopCount;
+        return crossings.size();
     }
 
     final boolean holdsFlows() {
@@ -80,21 +75,15 @@ class Link extends Step {
         return Math.max((capacity - guestLoad) / (heldWeight + weight), capacity / (heldWeight + guestWeight + weight));
     }
 
-    final void add(Hop hop) {
-        if (hopCount == hops.length) {
-            hops = Arrays.copyOf(hops, Math.max(4, 2 * hopCount));
-        }
-        hop.slot = hopCount;
-        hops[hopCount++] = hop;
-        guestWeight += hop.weight;
+    final void add(Flow flow, int hop) {
+        crossings.add(flow, hop);
+        guestWeight += flow.weights[hop];
     }
 
-    final void remove(Hop hop) {
-        Hop last = hops[--hopCount];
-        last.slot = hop.slot;
-        hops[hop.slot] = last;
-        guestWeight -= hop.weight;
-        if (hopCount == 0) {
+    final void remove(Flow flow, int hop) {
+        crossings.remove(flow, hop);
+        guestWeight -= flow.weights[hop];
+        if (crossings.size() == 0) {
             guestWeight = 0;
             guestLoad = 0;
             fastestGuest = 0;
@@ -150,7 +139,7 @@ class Link extends Step {
 
     /** A link that shares no flow with another settles at once. The others wait for the end of the instant. */
     void changed() {
-        if (hopCount == 0) {
+        if (crossings.size() == 0) {
             proceedAt(capacity / heldWeight);
         } else {
             sharing.changed(this);
@@ -194,15 +183,14 @@ class Link extends Step {
             double fastWeight = heldWeight;
             int stillFast = 0;
             fastestGuest = 0;
-            for (int i = 0; i < hopCount; i++) {
-                Hop hop = hops[i];
-                Flow flow = hop.flow;
+            for (int i = 0; i < crossings.size(); i++) {
+                Flow flow = crossings.flow(i);
                 if (flow.holder != this) {
                     if (flow.booking > level) {
-                        fastWeight += hop.weight;
+                        fastWeight += crossings.weight(i);
                         stillFast++;
                     } else {
-                        slowLoad += hop.weight * flow.booking;
+                        slowLoad += crossings.weight(i) * flow.booking;
                         fastestGuest = Math.max(fastestGuest, flow.booking);
                     }
                 }
@@ -217,23 +205,22 @@ class Link extends Step {
             fast = stillFast;
             level = Math.max(level, (capacity - slowLoad) / fastWeight);
         }
-        for (int i = 0; i < hopCount; i++) {
-            if (hops[i].flow.booking > level) {
-                claim(hops[i]);
+        for (int i = 0; i < crossings.size(); i++) {
+            if (crossings.flow(i).booking > level) {
+                claim(crossings.flow(i), crossings.weight(i));
             }
         }
         return true;
     }
 
-    private void claim(Hop hop) {
-        Flow flow = hop.flow;
+    private void claim(Flow flow, double weight) {
         Link from = requireNonNull(flow.holder);
         if (from != this) {
             double bytes = flow.remaining();
             from.release(flow);
             from.guestLoad += flow.weightOnHolder * flow.booking;
             sharing.queue(from);
-            hold(flow, hop.weight, bytes);
+            hold(flow, weight, bytes);
         }
     }
 

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import loiter.cluster.Executor;
 import loiter.cluster.lineage.LiveRdd;
 import loiter.conf.StorageLevel;
+import org.jspecify.annotations.Nullable;
 
 /** One executor's copy of a persisted partition: in its memory, on its disk, or both. */
 public final class Block {
@@ -16,6 +17,15 @@ public final class Block {
     boolean inMemory;
     boolean onDisk;
     int users;
+
+    // While it is in memory: when it was last used, and its neighbours in that order among the blocks of its RDD.
+    long lastUse;
+
+    @Nullable
+    Block older;
+
+    @Nullable
+    Block newer;
 
     Block(LiveRdd rdd, int partition, Executor holder) {
         this.rdd = rdd;

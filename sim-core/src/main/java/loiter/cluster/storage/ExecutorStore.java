@@ -1,9 +1,14 @@
 package loiter.cluster.storage;
 
-import it.unimi.dsi.fastutil.ints.Int2LongOpenHashMap;
+import static java.util.Objects.requireNonNull;
+
 import it.unimi.dsi.fastutil.longs.Long2ObjectLinkedOpenHashMap;
 import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.PriorityQueue;
 import loiter.cluster.Executor;
 import loiter.cluster.lineage.LiveRdd;
 import loiter.conf.SparkKeys;
@@ -16,12 +21,12 @@ final class ExecutorStore {
 
     private final Long2ObjectLinkedOpenHashMap<Block> blocks = new Long2ObjectLinkedOpenHashMap<>();
 
-    /** The least recently used comes first. */
-    private final Long2ObjectLinkedOpenHashMap<Block> memory = new Long2ObjectLinkedOpenHashMap<>();
+    /** Each RDD has an order of its own, because an eviction passes over all the blocks of one RDD. */
+    private final Map<LiveRdd, UseOrder> memory = new LinkedHashMap<>();
 
-    private final Int2LongOpenHashMap memoryOfRdd = new Int2LongOpenHashMap();
     private final long capacity;
     private long used;
+    private long uses;
 
     ExecutorStore(Executor executor) {
         double fraction = executor.app().spec().spark().get(SparkKeys.MEMORY_FRACTION);
@@ -52,26 +57,27 @@ final class ExecutorStore {
     }
 
     void touch(Block block) {
-        memory.getAndMoveToLast(block.key());
+        UseOrder order = requireNonNull(memory.get(block.rdd));
+        order.remove(block);
+        order.add(block, ++uses);
     }
 
     void enterMemory(Block block) {
         block.inMemory = true;
-        memory.put(block.key(), block);
-        count(block, block.bytes());
+        used += block.bytes();
+        memory.computeIfAbsent(block.rdd, rdd -> new UseOrder()).add(block, ++uses);
     }
 
     void leaveMemory(Block block) {
         if (block.inMemory) {
             block.inMemory = false;
-            memory.remove(block.key());
-            count(block, -block.bytes());
+            used -= block.bytes();
+            UseOrder order = requireNonNull(memory.get(block.rdd));
+            order.remove(block);
+            if (order.oldest == null) {
+                memory.remove(block.rdd);
+            }
         }
-    }
-
-    private void count(Block block, long bytes) {
-        used += bytes;
-        memoryOfRdd.addTo(block.rdd.id(), bytes);
     }
 
     /** The blocks that must leave memory for this one to fit, or null if it cannot. An RDD never evicts its own. */
@@ -81,19 +87,65 @@ final class ExecutorStore {
         if (shortfall <= 0) {
             return List.of();
         }
-        if (shortfall > used - memoryOfRdd.get(incoming.rdd.id())) {
+        UseOrder own = memory.get(incoming.rdd);
+        if (shortfall > used - (own == null ? 0 : own.bytes)) {
             return null;
         }
-        List<Block> victims = new ArrayList<>();
-        for (Block block : memory.values()) {
-            if (block.rdd != incoming.rdd && block.users == 0) {
-                victims.add(block);
-                shortfall -= block.bytes();
-                if (shortfall <= 0) {
-                    return victims;
-                }
+        PriorityQueue<Block> oldest = new PriorityQueue<>(Comparator.comparingLong(block -> block.lastUse));
+        for (UseOrder order : memory.values()) {
+            if (order != own) {
+                oldest.add(requireNonNull(order.oldest));
             }
         }
-        return null;
+        List<Block> victims = new ArrayList<>();
+        while (shortfall > 0 && !oldest.isEmpty()) {
+            Block block = oldest.remove();
+            if (block.users == 0) {
+                victims.add(block);
+                shortfall -= block.bytes();
+            }
+            if (block.newer != null) {
+                oldest.add(block.newer);
+            }
+        }
+        return shortfall > 0 ? null : victims;
+    }
+
+    /** The blocks of one RDD that are in memory, as a list from the least recently used. */
+    private static final class UseOrder {
+        @Nullable
+        Block oldest;
+
+        @Nullable
+        Block newest;
+
+        long bytes;
+
+        void add(Block block, long use) {
+            block.lastUse = use;
+            block.older = newest;
+            block.newer = null;
+            if (newest == null) {
+                oldest = block;
+            } else {
+                newest.newer = block;
+            }
+            newest = block;
+            bytes += block.bytes();
+        }
+
+        void remove(Block block) {
+            if (block.older == null) {
+                oldest = block.newer;
+            } else {
+                block.older.newer = block.newer;
+            }
+            if (block.newer == null) {
+                newest = block.older;
+            } else {
+                block.newer.older = block.older;
+            }
+            bytes -= block.bytes();
+        }
     }
 }

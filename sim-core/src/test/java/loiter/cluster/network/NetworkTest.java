@@ -163,7 +163,7 @@ class NetworkTest {
                 use.merge(flow.holder, flow.rate(), Double::sum);
             }
             for (int i = 0; i < flow.hopCount; i++) {
-                use.merge(flow.hops[i].link, flow.hops[i].weight * flow.rate(), Double::sum);
+                use.merge(flow.links[i], flow.weights[i] * flow.rate(), Double::sum);
             }
         }
         for (Link link : List.copyOf(use.keySet())) {
