@@ -40,7 +40,7 @@ final class Notes {
                     "the " + Units.count(failed, "failed or cancelled job") + " would get no further than in the log");
         }
         if (runs.stream().anyMatch(run -> !run.stalls.isEmpty())) {
-            assumed.add("an attempt that lost to a speculative copy still had all its work to do");
+            assumed.add("an attempt that lost to a speculative copy would have run for as long again");
         }
         if (jobs.stream().anyMatch(job -> job.query() != null)) {
             assumed.add("SQL queries keep their recorded plans and partition counts");

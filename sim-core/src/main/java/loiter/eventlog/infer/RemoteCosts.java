@@ -27,7 +27,10 @@ final class RemoteCosts {
     private static final double LEAST_NOISE = 0.1;
 
     /** How far the cost of one kind of read may lie from that of the other. */
-    private static final double KINDS_DIFFER = 4;
+    private static final double KINDS_DIFFER = 3;
+
+    /** A file streams in while the task works, but a cached block is serialized, fetched whole and unpacked again. */
+    private static final double CACHE_OVER_INPUT = 2;
 
     private record Range(double low, double likely, double high) {
         Model.Range inNanos() {
@@ -38,8 +41,9 @@ final class RemoteCosts {
             return Math.round(millis * 100) * (Time.MILLISECOND / 100);
         }
 
-        Range widened() {
-            return new Range(Math.max(LEAST, low / KINDS_DIFFER), likely, high * KINDS_DIFFER);
+        /** The range for a read that should cost so many times as much. */
+        Range times(double factor) {
+            return new Range(Math.max(LEAST, factor * low / KINDS_DIFFER), Math.max(LEAST, factor * likely), factor * high * KINDS_DIFFER);
         }
 
         String span() {
@@ -60,8 +64,8 @@ final class RemoteCosts {
         Range input = estimate(inputPairs);
         Range cache = estimate(cachePairs);
         Range unseen = input == null && cache == null ? fromShuffles(runs, notes) : UNSEEN;
-        Range forInput = input != null ? input : cache != null ? cache.widened() : unseen;
-        Range forCache = cache != null ? cache : input != null ? input.widened() : unseen;
+        Range forInput = input != null ? input : cache != null ? cache.times(1 / CACHE_OVER_INPUT) : unseen;
+        Range forCache = cache != null ? cache : input != null ? input.times(CACHE_OVER_INPUT) : unseen;
         boolean readsCache = runs.stream().anyMatch(run -> run.samples.stream().anyMatch(sample -> sample.readsCache));
         if (readsCache && !forCache.equals(forInput)) {
             describe(" of input", input, forInput, inputPairs.size(), notes);

@@ -29,7 +29,7 @@ final class StageRun {
     /** For each partition, how long each failed attempt lasted. */
     final Map<Integer, List<Long>> failures = new TreeMap<>();
 
-    /** For each partition whose speculative copy won, how long the original had been running by then. */
+    /** For each partition whose speculative copy won, how much longer the original would have taken. */
     final Map<Integer, Long> stalls = new TreeMap<>();
 
     /** The hosts whose speed in this stage differs from their usual one. */
@@ -116,7 +116,9 @@ final class StageRun {
         List<Long> failed = new ArrayList<>();
         for (LoggedTask task : tasks) {
             if (task.id() < chosen.id() && task.outcome() == TaskOutcome.KILLED && chosen.speculative()) {
-                stalls.putIfAbsent(partition, slots.heldMillis(task));
+                // With nothing else to go by, what has lasted this long lasts as long again.
+                long ran = slots.heldMillis(task);
+                stalls.putIfAbsent(partition, Math.max(ran, 2 * ran - slots.heldMillis(chosen)));
             } else if (task.id() <= chosen.id() && !task.speculative() && isFailure(task)) {
                 // The replayed loss should come first, or the retry would be launched on the doomed executor.
                 failed.add(

@@ -91,7 +91,7 @@ final class Hosts {
                     + " an input that was spread evenly is spread again, and a skewed one stays where it was");
         }
         Rebalancing rebalancing = new Rebalancing(
-                recorded, holders.size(), added.stream().map(Cluster.Host::name).toList());
+                recorded, holders, added.stream().map(Cluster.Host::name).toList());
         return datasets.stream().map(rebalancing::apply).toList();
     }
 }

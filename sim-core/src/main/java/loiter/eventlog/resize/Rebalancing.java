@@ -2,7 +2,7 @@ package loiter.eventlog.resize;
 
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.IntSummaryStatistics;
+import org.apache.commons.math3.stat.StatUtils;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -16,20 +16,21 @@ import loiter.scenario.Recorded;
  * to be spread over a larger one too. One that was not is where it is for a reason, and stays there.
  */
 final class Rebalancing {
-    /** By how much, and by how many standard deviations beyond that, the fullest host may exceed the mean. */
-    private static final double EVEN = 1.25;
+    /** By what share of their mean the hosts' replica counts may deviate, beyond what chance explains. */
+    private static final double EVEN = 0.3;
 
-    private static final double DEVIATIONS = 3;
+    /** Hosts with no executor count only if they hold this share of the replicas between them. */
+    private static final double NOTABLE = 0.05;
 
     private final List<String> recorded;
     private final List<String> added;
-    private final int holders;
+    private final List<String> holders;
 
     /**
      * @param recorded the hosts that had executors
-     * @param holders how many hosts may hold data, with or without executors
+     * @param holders the hosts that may hold data, with or without executors
      */
-    Rebalancing(List<String> recorded, int holders, List<String> added) {
+    Rebalancing(List<String> recorded, List<String> holders, List<String> added) {
         this.recorded = recorded;
         this.holders = holders;
         this.added = added;
@@ -66,16 +67,18 @@ final class Rebalancing {
     private boolean isEven(List<List<List<String>>> choices) {
         Map<String, Integer> counts = new HashMap<>();
         choices.forEach(block -> block.get(0).forEach(host -> counts.merge(host, 1, Integer::sum)));
-        IntSummaryStatistics held =
-                recorded.stream().mapToInt(host -> counts.getOrDefault(host, 0)).summaryStatistics();
-        return held.getSum() > 0
-                && held.getMax() <= EVEN * held.getAverage() + DEVIATIONS * Math.sqrt(held.getAverage());
+        double inAll = holders.stream().mapToInt(host -> counts.getOrDefault(host, 0)).sum();
+        double seen = recorded.stream().mapToInt(host -> counts.getOrDefault(host, 0)).sum();
+        double[] held = (inAll - seen < NOTABLE * inAll ? recorded : holders)
+                .stream().mapToDouble(host -> counts.getOrDefault(host, 0)).toArray();
+        double mean = StatUtils.mean(held);
+        return mean > 0 && StatUtils.variance(held) <= 2 * mean + EVEN * EVEN * mean * mean;
     }
 
     private List<String> move(List<String> hosts, Draws draws) {
         Set<String> moved = new LinkedHashSet<>();
         for (String host : hosts) {
-            int place = draws.of(host).below(0, holders + added.size());
+            int place = draws.of(host).below(0, holders.size() + added.size());
             moved.add(place < added.size() && !host.startsWith(Recorded.STORE) ? added.get(place) : host);
         }
         return List.copyOf(moved);
