@@ -33,8 +33,11 @@ final class Lineage {
     /** A read of less than this costs next to nothing from anywhere. */
     private static final long LEAST_BYTES = 64 << 10;
 
-    /** The share of a stage's launches that must agree with a preference. */
+    /** The share of a stage's launches that must agree with a cache, some of which may have been evicted. */
     private static final double AGREEMENT = 0.6;
+
+    /** The same for reduce locality, where a few launches on another host show that it is not shut out. */
+    private static final double REDUCE_AGREEMENT = 0.9;
 
     /** A persisted RDD, and the executor that first computed each partition. */
     private record Cache(String name, Map<Integer, Sample> holders) {}
@@ -148,7 +151,7 @@ final class Lineage {
         long agree = run.samples.stream()
                 .filter(s -> s.task.locality() != Locality.PROCESS_LOCAL && s.isRemote() != hosts.contains(s.host))
                 .count();
-        if (!hosts.isEmpty() && agree < AGREEMENT * run.samples.size()) {
+        if (!hosts.isEmpty() && agree < REDUCE_AGREEMENT * run.samples.size()) {
             return Rdd.Prefer.NONE;
         }
         return each.size() > 1 ? Rdd.Prefer.ZIP : Rdd.Prefer.USUAL;

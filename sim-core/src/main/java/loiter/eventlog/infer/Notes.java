@@ -45,6 +45,6 @@ final class Notes {
         if (jobs.stream().anyMatch(job -> job.query() != null)) {
             assumed.add("SQL queries keep their recorded plans and partition counts");
         }
-        assumed.add("a task that was slow for no visible cause is as slow anywhere");
+        assumed.add("task times repeat to within 2%, so a task that was slow for no visible cause is as slow anywhere");
     }
 }

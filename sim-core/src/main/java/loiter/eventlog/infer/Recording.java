@@ -41,6 +41,9 @@ public final class Recording {
             Metric.MEAN_SLOWDOWN,
             Metric.MAX_SLOWDOWN));
 
+    /** No task takes exactly as long twice. Without this, every seed would fall on the same side of a close call. */
+    private static final Distribution JITTER = new Distribution.LogNormal(1, 1.02);
+
     private final Notes notes = new Notes();
     private final Path file;
     private final EventLog log;
@@ -116,7 +119,7 @@ public final class Recording {
                 Map.of(),
                 Model.OfferOrder.SHUFFLED,
                 Distribution.ZERO,
-                Distribution.ONE,
+                JITTER,
                 false,
                 warmUp,
                 RemoteCosts.infer(graph.runs(), notes));

@@ -43,7 +43,10 @@ final class RemoteCosts {
 
         /** The range for a read that should cost so many times as much. */
         Range times(double factor) {
-            return new Range(Math.max(LEAST, factor * low / KINDS_DIFFER), Math.max(LEAST, factor * likely), factor * high * KINDS_DIFFER);
+            return new Range(
+                    Math.max(LEAST, factor * low / KINDS_DIFFER),
+                    Math.max(LEAST, factor * likely),
+                    factor * high * KINDS_DIFFER);
         }
 
         String span() {

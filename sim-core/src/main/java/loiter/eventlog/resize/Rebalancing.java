@@ -2,7 +2,6 @@ package loiter.eventlog.resize;
 
 import java.util.ArrayList;
 import java.util.HashMap;
-import org.apache.commons.math3.stat.StatUtils;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -10,6 +9,7 @@ import java.util.Set;
 import loiter.engine.Draws;
 import loiter.scenario.Dataset;
 import loiter.scenario.Recorded;
+import org.apache.commons.math3.stat.StatUtils;
 
 /**
  * Where the data is once hosts have been added. An input that was spread evenly is taken to be the cluster's own, and so
@@ -67,8 +67,10 @@ final class Rebalancing {
     private boolean isEven(List<List<List<String>>> choices) {
         Map<String, Integer> counts = new HashMap<>();
         choices.forEach(block -> block.get(0).forEach(host -> counts.merge(host, 1, Integer::sum)));
-        double inAll = holders.stream().mapToInt(host -> counts.getOrDefault(host, 0)).sum();
-        double seen = recorded.stream().mapToInt(host -> counts.getOrDefault(host, 0)).sum();
+        double inAll =
+                holders.stream().mapToInt(host -> counts.getOrDefault(host, 0)).sum();
+        double seen =
+                recorded.stream().mapToInt(host -> counts.getOrDefault(host, 0)).sum();
         double[] held = (inAll - seen < NOTABLE * inAll ? recorded : holders)
                 .stream().mapToDouble(host -> counts.getOrDefault(host, 0)).toArray();
         double mean = StatUtils.mean(held);
