@@ -21,7 +21,10 @@ public final class Spread {
     private static final double REPEAT_NOISE = 0.05;
 
     /** The part of a predicted change that may be wrong, since a log shows tasks at only one level of contention. */
-    private static final double EXTRAPOLATION = 0.1;
+    private static final double EXTRAPOLATION = 0.15;
+
+    /** The most that this adds, as a share of the prediction. */
+    private static final double MOST_DRIFT = 0.1;
 
     private static final NormalDistribution NORMAL = new NormalDistribution(null, 0, 1);
 
@@ -50,10 +53,12 @@ public final class Spread {
     Estimate ofMetric(Metric metric, double[] values) {
         Estimate estimate = of(values, RISK);
         if (log != null) {
-            double noise = StrictMath.hypot(REPEAT_NOISE, log.replayError()) * estimate.mean();
-            double change = estimate.mean() - log.recorded().get(metric);
-            double drift = Double.isNaN(change) ? 0 : EXTRAPOLATION * change;
-            estimate = ofRealRun(estimate, values, isTime(metric) ? StrictMath.hypot(noise, drift) : 0);
+            double noise = StrictMath.hypot(REPEAT_NOISE, log.replayError());
+            double change =
+                    Math.abs(StrictMath.log(estimate.mean() / log.recorded().get(metric)));
+            double drift = Double.isNaN(change) ? 0 : Math.min(MOST_DRIFT, EXTRAPOLATION * change);
+            estimate =
+                    ofRealRun(estimate, values, isTime(metric) ? StrictMath.hypot(noise, drift) * estimate.mean() : 0);
         }
         return estimate.within(0, metric.unit() == Metric.Unit.SHARE ? 1 : Double.POSITIVE_INFINITY);
     }
