@@ -61,6 +61,29 @@ class ScenarioClaimsTest {
     }
 
     @Test
+    void theThinnerTheUplinkTheMoreTheWaitPays() {
+        Table table = BundledScenarios.open("oversubscribed")
+                .sweep("cluster.uplink=2Gbps,4Gbps,40Gbps", "spark.locality.wait=0")
+                .table();
+        assertThat(table.row("2Gbps", "0").change(MEAN_JOB_MS).low()).isGreaterThan(1);
+        assertThat(table.row("4Gbps", "0").change(MEAN_JOB_MS).mean()).isBetween(-0.1, 0.1);
+        assertThat(table.row("40Gbps", "0").change(MEAN_JOB_MS).high()).isNegative();
+    }
+
+    @Test
+    void underCachePressureSpillingGainsMostOfWhatMoreMemoryWould() {
+        Loiter loop = BundledScenarios.open("cache-pressure");
+        Summary tight = loop.run();
+        double spilling =
+                loop.with("rdds.features.cache", "MEMORY_AND_DISK").run().get(MEAN_JOB_MS);
+        double roomy = loop.with("cluster.memory", "8g").run().get(MEAN_JOB_MS);
+        assertThat(tight.get(Metric.EVICTIONS)).isZero();
+        assertThat(tight.get(Metric.CACHE_MISSES)).isEqualTo(192 + 9 * (192 - 8 * 17));
+        assertThat((tight.get(MEAN_JOB_MS) - spilling) / (tight.get(MEAN_JOB_MS) - roomy))
+                .isBetween(0.75, 1.0);
+    }
+
+    @Test
     void aDiamondComputesItsSharedStageOnce() {
         Map<Long, List<String>> stagesByStart = new TreeMap<>();
         BundledScenarios.open("diamond").run(new Listener() {

@@ -35,10 +35,12 @@ import loiter.scenario.yaml.Place;
  */
 final class Effects {
     static final String NEEDS_FAIR = "it needs spark.scheduler.mode=FAIR";
+    static final String NO_BYTES_MOVE =
+            "model.slowdown replaces disks and network; --set model.slowdown=null brings them back";
     static final String PINNED = "cluster.executors pins the executors";
 
-    private static final Pattern LINKS =
-            Pattern.compile("cluster\\.(hosts\\..+\\.)?(disk|nic|uplink)|datasets\\..+\\.remote\\..+");
+    private static final Pattern LINKS = Pattern.compile(
+            "cluster\\.(hosts\\..+\\.)?(disk|nic|uplink)|datasets\\..+\\.remote\\..+|rdds\\.[^.]+\\.result(\\..+)?");
     private static final Pattern HOST_CORES = Pattern.compile("cluster\\.(hosts\\..+\\.)?cores");
     private static final Pattern POOLS = Pattern.compile("(apps\\..+\\.)?(pools(\\..+)?|jobs\\..+\\.pool)");
     private static final Pattern POOL_PROPERTY =
@@ -128,7 +130,10 @@ final class Effects {
     private Optional<String> whyWorldIgnores(String key) {
 
         if (scenario.model().slowdown() != null && LINKS.matcher(key).matches()) {
-            return Optional.of("model.slowdown replaces disks and network; --set model.slowdown=null brings them back");
+            return Optional.of(NO_BYTES_MOVE);
+        }
+        if (scenario.model().slowdown() == null && isWithin(key, "model.remoteRead")) {
+            return Optional.of("it needs model.slowdown; here, disks and network decide what a remote read costs");
         }
         boolean isPinned = !scenario.cluster().executors().isEmpty();
         if (isPinned && isWithin(key, "cluster.startup")) {

@@ -28,6 +28,8 @@ class DataMovementPropertiesTest {
               spark.scheduler.mode: <FIFO|FAIR>
               spark.shuffle.service.enabled: <true|false>
               spark.shuffle.service.fetch.rdd.enabled: <true|false>
+              spark.decommission.enabled: true
+              spark.storage.decommission.enabled: <true|false>
               spark.task.maxFailures: 20
               spark.stage.maxConsecutiveAttempts: 20
             datasets:
@@ -46,8 +48,8 @@ class DataMovementPropertiesTest {
               - {name: kept, rdd: kept, count: 4, every: 3s, blocks: 5}
               - {name: doomed, rdd: sums, at: 1s}
             events:
-              - {at: TIME, killHost: r0h0}
-              - {at: TIME, killHost: r0h1}
+              - {at: TIME, killHost: r0h0, silent: <true|false>}
+              - {at: TIME, killHost: r0h1, notice: <0s|2s>}
               - {at: TIME, killExecutor: "2"}
               - {at: TIME, failTask: {executor: "3"}}
               - {at: TIME, cancelJob: doomed}
