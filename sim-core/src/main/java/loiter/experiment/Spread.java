@@ -89,10 +89,11 @@ public final class Spread {
         double stretch =
                 NORMAL.inverseCumulativeProbability(RISK / 2) / NORMAL.inverseCumulativeProbability(expectedRank);
         double mean = ofMean.mean();
+        double median = StatUtils.percentile(sorted, 50);
+        double low = median - stretch * (median - sorted[outer]);
+        double high = median + stretch * (sorted[sorted.length - 1 - outer] - median);
         return new Estimate(
-                mean,
-                mean - StrictMath.hypot(margin, stretch * (mean - sorted[outer])),
-                mean + StrictMath.hypot(margin, stretch * (sorted[sorted.length - 1 - outer] - mean)));
+                mean, mean - StrictMath.hypot(margin, mean - low), mean + StrictMath.hypot(margin, high - mean));
     }
 
     /** Student's interval of the mean, over the values that are not NaN. */

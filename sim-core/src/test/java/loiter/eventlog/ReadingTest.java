@@ -79,6 +79,13 @@ class ReadingTest {
     }
 
     @Test
+    void readsLogThatAnotherProgramHasRewritten() throws IOException {
+        assertSameAsClean(save("returns", log.replace('\n', '\r')));
+        assertSameAsClean(save("quoted", log.replaceAll("\":(\\d+)([,}])", "\":\"$1\"$2")));
+        assertSameAsClean(save("fractions", log.replaceAll("\":(\\d+)([,}])", "\": $1.0$2")));
+    }
+
+    @Test
     void ordersRolledFilesByNumber() throws IOException {
         List<String> lines = log.lines().toList();
         for (int part = 0; part < 11; part++) {

@@ -5,8 +5,10 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
 
 import java.util.List;
+import loiter.engine.Time;
 import loiter.input.Input;
 import loiter.metrics.Metric;
+import loiter.metrics.Summary;
 import loiter.scenario.Cluster;
 import loiter.scenario.InputException;
 import org.junit.jupiter.api.Test;
@@ -94,5 +96,15 @@ class ResizeTest {
         assertThat(executors(hot, "spark.dynamicAllocation.enabled=true")).isEmpty();
         assertThat(Logs.run(hot, "spark.dynamicAllocation.enabled=true").get(Metric.TASKS))
                 .isEqualTo(156);
+    }
+
+    @Test
+    void droppedHostsCostNothing() {
+        Summary run = Logs.run(hot, "spark.executor.instances=2", "cluster.price=3600");
+        double seconds = (hot.scenario().apps().get(0).jobs().get(0).at() / (double) Time.MILLISECOND
+                        + run.get(Metric.MAKESPAN_MS))
+                / 1000;
+
+        assertThat(run.get(Metric.COST)).isBetween(2 * seconds - 0.1, 2 * seconds + 0.1);
     }
 }

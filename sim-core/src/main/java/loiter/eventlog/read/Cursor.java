@@ -69,7 +69,9 @@ final class Cursor {
 
     /** {@link EventLog#UNKNOWN} if missing, negative or absurd. */
     long number() {
-        long value = parser.currentToken() == JsonToken.VALUE_NUMBER_INT ? parser.getLongValue() : EventLog.UNKNOWN;
+        long value = parser.currentToken() == JsonToken.VALUE_NULL
+                ? EventLog.UNKNOWN
+                : parser.getValueAsLong(EventLog.UNKNOWN);
         return value < 0 || value > MAX_NUMBER ? EventLog.UNKNOWN : value;
     }
 

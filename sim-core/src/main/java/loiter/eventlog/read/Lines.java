@@ -91,7 +91,7 @@ final class Lines extends InputStream {
 
     private void findLineEnd() {
         int end = position;
-        while (end < limit && buffer[end] != '\n') {
+        while (end < limit && buffer[end] != '\n' && buffer[end] != '\r') {
             end++;
         }
         lineEnd = end;
