@@ -1,5 +1,6 @@
 package loiter.cli;
 
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -44,9 +45,12 @@ public final class Main extends Subcommand {
     static int execute(Invocation invocation) {
         ClassLoader loader = Thread.currentThread().getContextClassLoader();
         try {
-            List<CommandLine> path = commandLine(invocation.args())
-                    .parseArgs(invocation.args().toArray(String[]::new))
-                    .asCommandLineList();
+            List<String> args = new ArrayList<>(invocation.args());
+            if (args.indexOf("help") == 0) {
+                args.set(0, "--help");
+            }
+            List<CommandLine> path =
+                    commandLine(args).parseArgs(args.toArray(String[]::new)).asCommandLineList();
             CommandLine command = path.get(path.size() - 1);
             if (path.get(0).isUsageHelpRequested() || command.isUsageHelpRequested()) {
                 invocation.out().lines(usage(command));

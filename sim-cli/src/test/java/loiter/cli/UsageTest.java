@@ -27,6 +27,7 @@ class UsageTest {
     @MethodSource("commands")
     void everyHelpHasAnExample(String command) {
         assertThat(loiter(command, "--help").succeeds().out()).contains("Example", "\n  loiter " + command);
+        assertThat(loiter("help", command)).isEqualTo(loiter(command, "-h"));
         assertThat(loiter("--help").succeeds().out()).contains("\n  " + command + " ", "Example");
     }
 
