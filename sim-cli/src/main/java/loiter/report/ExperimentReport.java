@@ -51,7 +51,8 @@ public final class ExperimentReport {
         if (result instanceof Tune tune) {
             tune.goal().requirements().stream().map(Requirement::metric).forEach(wanted::add);
         }
-        CHARTED.stream()
+        boolean isOneJob = rows.stream().allMatch(row -> row.mean(Metric.JOBS) <= 1);
+CHARTED.stream().filter(metric -> !isOneJob || metric.unit() != Metric.Unit.TIME)
                 .filter(metric -> rows.stream().anyMatch(row -> !Double.isNaN(row.mean(metric))))
                 .forEach(wanted::add);
         this.metrics = List.copyOf(wanted);
@@ -130,7 +131,8 @@ public final class ExperimentReport {
         json.writeNumberProperty("seeds", row.runs().size());
         json.writeBooleanProperty("current", row.isBaseline());
         json.writeBooleanProperty("best", result.verdicts().stream().anyMatch(verdict -> verdict.best() == row));
-        json.writeBooleanProperty("healthy", row.isHealthy());
+        json.writeBooleanProperty("wins", result.verdicts().stream().anyMatch(verdict -> verdict.winner() == row));
+json.writeBooleanProperty("healthy", row.isHealthy());
         json.writeBooleanProperty(
                 "allowed", !(result instanceof Tune tune) || tune.goal().allows(row));
         writeEstimates(json, "estimates", row::estimate);

@@ -19,6 +19,7 @@ import loiter.event.StageAttempt;
 import loiter.event.StageInfo;
 import loiter.event.TaskInfo;
 import loiter.event.TaskOutcome;
+import loiter.explain.Words;
 import loiter.metrics.Units;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JsonGenerator;
@@ -154,12 +155,13 @@ final class JobGraphs implements Listener {
         String outcome = job.outcome() == JobOutcome.SUCCEEDED ? "" : ", " + Data.word(job.outcome());
         json.writeStringProperty(
                 "label",
-                job.job().name() + " (job " + job.job().id() + ", " + Units.time((double) job.millis()) + outcome
+                job.job().name() + (job.job().copy() > 0 ? ", copy " + job.job().copy() : "") + " (" + Units.time((double) job.millis()) + outcome
                         + ")");
         json.writeNumberProperty("omitted", omitted);
         Data.objects(json, "stages", all.subList(omitted, all.size()), stage -> {
             String unrun = job.outcome() == JobOutcome.SUCCEEDED ? "skipped" : "not run";
             json.writeNumberProperty("id", stage.info.id());
+json.writeStringProperty("title", Words.shortStage(stage.info));
             json.writeStringProperty("state", !job.ran(stage) ? unrun : stage.failed ? "unfinished" : "ran");
             json.writeBooleanProperty("critical", critical.contains(stage));
             json.writeNumberProperty("tasks", stage.tasks);

@@ -57,7 +57,8 @@ public final class RunReport {
         Page.Heading heading = new Page.Heading(
                 "run", scenario.name(), subtitle, alerts(summary), basis == null ? List.of() : basis.lines());
         Page.write(out, heading, SCRIPTS, json -> {
-            writeFigures(json, summary);
+            json.writeNumberProperty("start", timeline.firstSubmission());
+writeFigures(json, summary);
             Data.numbers(
                     json,
                     "coreTime",

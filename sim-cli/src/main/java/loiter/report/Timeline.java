@@ -1,5 +1,7 @@
 package loiter.report;
 
+import loiter.event.JobInfo;
+import loiter.event.StageInfo;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.ArrayList;
 import java.util.List;
@@ -22,6 +24,7 @@ final class Timeline implements Listener {
 
     private int rows;
     private long end;
+private long firstSubmission = -1;
 
     @Override
     public void appStarted(long now, AppInfo app) {
@@ -56,7 +59,12 @@ final class Timeline implements Listener {
     }
 
     @Override
-    public void taskEnded(long now, TaskInfo task, TaskOutcome outcome) {
+public void jobSubmitted(long now, JobInfo job, List<StageInfo> stages) {
+firstSubmission = firstSubmission < 0 ? now : firstSubmission;
+}
+
+@Override
+public void taskEnded(long now, TaskInfo task, TaskOutcome outcome) {
         end = now;
         int row = rowOf(task.executor());
         slices.taskEnded(now, row, task, outcome);
@@ -90,7 +98,11 @@ final class Timeline implements Listener {
         }
     }
 
-    void writeLoad(JsonGenerator json) {
+    long firstSubmission() {
+return Math.max(0, firstSubmission);
+}
+
+void writeLoad(JsonGenerator json) {
         load.write(json, end);
     }
 

@@ -8,6 +8,8 @@ function colour(name) {
 function hatch(name) {
   const image = Object.assign(document.createElement("canvas"), { width: 6, height: 6 });
   const pen = image.getContext("2d");
+  pen.fillStyle = colour("card");
+  pen.fillRect(0, 0, 6, 6);
   pen.fillStyle = pen.strokeStyle = colour(name);
   pen.globalAlpha = 0.18;
   pen.fillRect(0, 0, 6, 6);
@@ -20,6 +22,10 @@ function fillOf(part) {
   return part.hatched ? hatch(part.colour) : colour(part.colour);
 }
 
+function fontFamily() {
+  return getComputedStyle(document.body).fontFamily;
+}
+
 function theme() {
   const axis = {
     axisLine: { lineStyle: { color: colour("grey") } },
@@ -30,7 +36,7 @@ function theme() {
     nameLocation: "middle",
   };
   return {
-    textStyle: { fontFamily: getComputedStyle(document.body).fontFamily },
+    textStyle: { fontFamily: fontFamily() },
     valueAxis: axis,
     logAxis: axis,
     categoryAxis: axis,

@@ -4,10 +4,12 @@ class Clock {
   static LEFT = 128;
   static RIGHT = 24;
 
-  constructor(endMillis) {
+  /** It opens at the first job, if a good part of the run passes before that. */
+  constructor(firstJobMillis, endMillis) {
     this.end = Math.max(endMillis, 1);
     this.unit = unitFor("time", this.end);
-    this.window = { start: 0, end: 100 };
+    const lead = (100 * firstJobMillis) / this.end;
+    this.window = { start: lead > 15 && lead < 100 ? lead - (100 - lead) / 30 : 0, end: 100 };
     this.charts = [];
   }
 

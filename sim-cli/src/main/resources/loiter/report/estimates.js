@@ -2,10 +2,6 @@
 
 const MOST_TABLE_ROWS = 200;
 
-function capital(text) {
-  return /^p\d/.test(text) ? text : text[0].toUpperCase() + text.slice(1);
-}
-
 function signed(change) {
   return Math.abs(change) < 0.0005 ? "0%" : (change < 0 ? "−" : "+") + percent(Math.abs(change));
 }
@@ -38,9 +34,14 @@ function rowTip(title, row, metric) {
   ]);
 }
 
+/** A row can be ahead on average and yet not clearly better than the next. */
+function bestLabel(row) {
+  return row.wins ? "best" : "best mean";
+}
+
 function tagsOf(row) {
   return [
-    row.best && ["best", ".good"],
+    row.best && [bestLabel(row), ".good"],
     row.current && ["current", ".note"],
     row.bound && ["bound", ".note"],
     !row.healthy && ["jobs failed", ".bad"],
@@ -74,7 +75,7 @@ function resultsTable(rows, keyColumns, data) {
   ];
   const shown = ranked(rows, objective).slice(0, MOST_TABLE_ROWS);
   const rest = shown.length < rows.length ? ` These are the best ${shown.length} of ${count(rows.length, "row")}; summary.csv has all.` : "";
-  return [el("p.note", `Best first, with ${intervalName(data)}. Changes are paired seed by seed, and coloured only where they exceed the noise.${rest}`), table(columns, shown)];
+  return [el("p.note", `Best first, with ${intervalName(data)}. Changes are paired seed by seed, and coloured where their interval leaves out zero.${rest}`), table(columns, shown)];
 }
 
 function numberMetrics(data) {

@@ -32,9 +32,10 @@ function stageSummary(stage) {
 
 function renderStage(box) {
   const ran = box.state === "ran";
+  const font = fontFamily();
   const text = (content, top, style) => ({
     type: "text",
-    style: { text: content, x: box.x + 12, y: box.y + top, width: BOX.width - 20, overflow: "truncate", fontSize: 12, fill: colour("muted"), ...style },
+    style: { text: content, x: box.x + 12, y: box.y + top, width: BOX.width - 20, overflow: "truncate", lineHeight: BOX.line, fontFamily: font, fontSize: 12, fill: colour("muted"), ...style },
   });
   const rdd = ({ name, cached }, i) =>
     text(`${cached ? "◆" : "·"} ${name}`, BOX.header + 3 + i * BOX.line, cached ? { fill: colour("good"), fontWeight: 600 } : {});
@@ -48,10 +49,10 @@ function renderStage(box) {
       lineDash: ran ? null : [4, 3],
     },
   };
-  const title = text(`Stage ${box.id}`, 8, { fill: colour(ran ? "text" : "muted"), fontWeight: 600, fontSize: 13 });
+  const title = text(capital(box.title), 6, { fill: colour(ran ? "text" : "muted"), fontWeight: 600, fontSize: 13 });
   const more = box.moreRdds > 0 ? [{ name: `and ${box.moreRdds} more` }] : [];
   const arrows = box.sources.flatMap((source) => renderArrow(source, box));
-  return { type: "group", children: [...arrows, frame, title, text(stageSummary(box), 25), ...[...box.rdds, ...more].map(rdd)] };
+  return { type: "group", children: [...arrows, frame, title, text(stageSummary(box), 23), ...[...box.rdds, ...more].map(rdd)] };
 }
 
 function renderArrow(from, to) {
@@ -72,7 +73,7 @@ function graphSection({ jobs, jobCount }) {
   const omission = el("p.note");
   const describe = ({ dataIndex }) => {
     const box = layout.boxes[dataIndex];
-    return tip(`Stage ${box.id}: ${stageSummary(box)}`, [
+    return tip(`${capital(box.title)}: ${stageSummary(box)}`, [
       box.attempts > 1 && ["Attempts", `${box.attempts}`],
       box.cacheHits + box.cacheMisses > 0 && ["Cache", `${number(box.cacheHits)} found, ${number(box.cacheMisses)} computed`],
       ...box.rdds.map((rdd) => [rdd.cached ? "Cached RDD" : "RDD", rdd.name]),

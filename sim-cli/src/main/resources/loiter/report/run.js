@@ -27,7 +27,7 @@ function findingsSection({ verdict, findings }) {
       el("h3", title),
       el("p", evidence),
       el("p", advice, settings.flatMap((setting) => [" ", el("code", setting)])),
-      result && el(helps ? "p.good" : "p.note", result),
+      result && el(helps ? "p.good" : command ? "p.note" : "p.bad", result),
       command && el("pre", command),
     );
   const none = findings.length === 0 && el("p.note", "Nothing else stands out in this run.");
@@ -64,9 +64,9 @@ function pathSection({ steps, omitted }, clock) {
   );
 }
 
-/** Means over slices of time, as filled steps. */
-function loadChart(id, title, kind, parts, sliceMillis, clock, stack) {
-  const unit = unitFor(kind, largest(parts.map((part) => largest(part.value))));
+/** Means over slices of time, as filled steps. Each part is drawn up to its `top`, over those that come after it. */
+function loadChart(id, title, kind, parts, sliceMillis, clock) {
+  const unit = unitFor(kind, largest(parts.at(-1).top));
   const points = (values) => [...values, values.at(-1)].map((value, i) => [(i * sliceMillis) / clock.unit.size, value / unit.size]);
   const describe = ([{ dataIndex }]) =>
     tip(
@@ -76,30 +76,36 @@ function loadChart(id, title, kind, parts, sliceMillis, clock, stack) {
   const series = (part) => ({
     type: "line",
     step: "end",
-    stack,
     symbol: "none",
     silent: true,
     lineStyle: { width: 0 },
     areaStyle: { color: fillOf(part), opacity: 1 },
-    data: points(part.value),
+    data: points(part.top),
   });
   const option = () => ({
     tooltip: { trigger: "axis", formatter: describe },
-    yAxis: valueAxis(title, unit, 56, { splitNumber: 3 }),
-    series: parts.map(series),
+    yAxis: valueAxis(title, unit, 56, { splitNumber: 3, minInterval: kind === "number" ? 1 : 0 }),
+    series: parts.map(series).reverse(),
   });
   return [legend(parts), clock.chart(id, `${title} over time`, 190, option)];
 }
 
+function stacked(parts) {
+  let top = [];
+  return parts.map((part) => ({ ...part, top: (top = part.value.map((value, i) => value + (top[i] ?? 0))) }));
+}
+
 function loadSection(load, clock) {
   const cores = withValues([{ label: "busy", colour: "blue" }, ...CORE_USES.slice(2)], load.cores);
-  const links = withValues([{ label: "between hosts", colour: "sky" }, { label: "of that, between racks", colour: "red" }], load.network);
+  const [hosts, racks] = load.network;
+  const inside = hosts.map((rate, i) => Math.max(0, rate - racks[i]));
+  const links = withValues([{ label: "between racks", colour: "red" }, { label: "inside racks", colour: "amber" }], [racks, inside]);
   return section(
     "Utilisation and network load",
     null,
     el("p.note", `Means over slices of ${duration(load.sliceMillis)}. These charts zoom with the timeline.`),
-    loadChart("cores", "Cores", "number", cores, load.sliceMillis, clock, "held"),
-    largest(load.network[0]) > 0 ? loadChart("network", "Network", "rate", links, load.sliceMillis, clock) : el("p.note", load.hasNetwork ? "No data crossed the network." : "No network is simulated under model.slowdown."),
+    ...loadChart("cores", "Cores", "number", stacked(cores), load.sliceMillis, clock),
+    largest(hosts) > 0 ? loadChart("network", "Network", "rate", stacked(links), load.sliceMillis, clock) : el("p.note", load.hasNetwork ? "No data crossed the network." : "No network is simulated: what a remote read costs comes from the log, or from model.slowdown."),
   );
 }
 
@@ -114,7 +120,7 @@ function recordedSection(rows) {
 }
 
 show((data) => {
-  const clock = new Clock(largest(data.timelines.map((timeline) => timeline.end)));
+  const clock = new Clock(data.start, largest(data.timelines.map((timeline) => timeline.end)));
   return [
     figures(data.figures),
     findingsSection(data),

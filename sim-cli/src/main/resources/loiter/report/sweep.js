@@ -21,7 +21,7 @@ function locate(data) {
 }
 
 function marksOf(row) {
-  return [row.best && "best", row.current && "current"].filter(Boolean).join(", ");
+  return [row.best && bestLabel(row), row.current && "current"].filter(Boolean).join(", ");
 }
 
 function settingsOf(row, axes) {
@@ -42,6 +42,15 @@ function linesAlong(axis, axes, data) {
       : [data.rows.find((row) => row.best) ?? data.rows[0], data.rows.find((row) => row.current)];
   const lines = new Map(anchors.filter(Boolean).map(through).map((line) => [line.label, line]));
   return [...lines.values()].map((line, i) => ({ ...line, ...LINE_STYLES[i] }));
+}
+
+/** How far the objective moves along an axis. */
+function influence(axis, axes, data) {
+  const range = (line) => {
+    const means = line.rows.filter(Boolean).map((row) => row.estimates[0][0] ?? 0);
+    return largest(means) - Math.min(...means);
+  };
+  return largest(linesAlong(axis, axes, data).map(range));
 }
 
 function lineSeries(line, metric, unit, markCount) {
@@ -95,7 +104,7 @@ function lineChart(id, axis, lines, metricOf, data) {
     return {
       grid: { left: 64, right: 20, top: 28, bottom: 48 },
       tooltip: { trigger: "axis", formatter: describe },
-      xAxis: { type: "category", name: axis.name, nameGap: 30, data: axis.points, axisTick: { alignWithLabel: true }, axisLabel: { width: 110, overflow: "truncate" } },
+      xAxis: { type: "category", name: axis.name, nameGap: 30, data: axis.points, axisTick: { alignWithLabel: true }, axisLabel: { width: 110, overflow: "truncate", interval: axis.points.length <= 12 ? 0 : "auto" } },
       yAxis: valueAxis(capital(metric.label), unit, 46, { min: 0, max: metric.kind === "share" ? 100 : null }),
       dataZoom: { type: "inside", filterMode: "none", zoomOnMouseWheel: "ctrl" },
       series: [...(unchanged === null ? [] : [level]), ...lines.flatMap((line) => lineSeries(line, metric, unit, axis.points.length))],
@@ -128,9 +137,9 @@ function axisSection(axis, axes, index, data) {
   );
 }
 
-/** The two axes with the most values. Where there are more, a cell shows its best row. */
+/** The first two axes. Where there are more, a cell shows its best row. */
 function heatSection(axes, data) {
-  const [across, down] = [...axes].sort((a, b) => b.points.length - a.points.length);
+  const [across, down] = axes.slice(0, 2).sort((a, b) => b.points.length - a.points.length);
   let metric = data.metrics[0];
   const option = (width) => {
     const cells = new Map();
@@ -138,7 +147,8 @@ function heatSection(axes, data) {
       const cell = `${across.placeOf(row)} ${down.placeOf(row)}`;
       if (!cells.has(cell) || row.best || (row.current && !cells.get(cell).best)) cells.set(cell, row);
     }
-    const rows = [...cells.values()];
+    // Marked cells go last, so that no neighbour covers their frames.
+    const rows = [...cells.values()].sort((a, b) => marksOf(a).length - marksOf(b).length);
     const means = rows.map((row) => row.estimates[metric.index][0]);
     const most = largest(means);
     const least = means.reduce((a, b) => Math.min(a, b), most);
@@ -148,11 +158,12 @@ function heatSection(axes, data) {
       const text = quantity(metric.kind, means[i]) + (row.healthy && row.allowed ? "" : " ✕");
       return {
         value: [across.placeOf(row), down.placeOf(row), means[i]],
-        itemStyle: marks ? { borderColor: colour(row.best ? "red" : "text"), borderWidth: 3 } : { borderColor: colour("card"), borderWidth: roomy ? 1 : 0 },
+        itemStyle: marks ? { borderColor: colour(row.best ? "green" : "text"), borderWidth: 3 } : { borderColor: colour("card"), borderWidth: roomy ? 1 : 0 },
         label: {
           show: roomy || marks !== "",
           formatter: () => [roomy && text, marks].filter(Boolean).join("\n"),
           fontWeight: marks ? 700 : 400,
+          lineHeight: 15,
           color: colour(means[i] - least > (most - least) / 2 ? "card" : "text"),
         },
       };
@@ -193,6 +204,10 @@ show((data) => {
   numberMetrics(data);
   locate(data);
   const varied = data.axes.filter((axis) => axis.points.length > 1);
+  if (varied.length > 2) {
+    const influences = new Map(varied.map((axis) => [axis, influence(axis, varied, data)]));
+    varied.sort((a, b) => influences.get(b) - influences.get(a));
+  }
   const axes = varied.length > 0 ? varied : data.axes.slice(0, 1);
   const keyColumns = data.axes.map((axis) => ({ title: axis.name, cell: axis.pointOf }));
   return [

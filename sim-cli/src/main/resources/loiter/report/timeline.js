@@ -3,7 +3,7 @@
 const UNSUCCESSFUL = { label: "failed or killed", colour: "ink" };
 const TASK_KINDS = [...LOCALITIES, UNSUCCESSFUL];
 const WAITING = { label: "idle for locality", colour: "purple", hatched: true };
-const HELD = { label: "idle", colour: "shade" };
+const HELD = { label: "idle", colour: "line" };
 // Keeps the stripes out of the gaps between tasks.
 const UNDER_TASK = { colour: "card" };
 
@@ -218,7 +218,7 @@ function timelineSection(timelines, clock) {
   ];
   return section(
     "Executors over time",
-    button("button", "Reset zoom", () => clock.zoom(0, 100)),
+    button("button", "Show the whole run", () => clock.zoom(0, 100)),
     el("p.note", `${[...new Set(drawn.map(({ rows }) => rows.note))].join(" ")} Zoom with the slider or Ctrl and the wheel; drag to pan.`),
     legend(parts),
     drawn.flatMap(chartOf),

@@ -2,8 +2,8 @@
 
 const TIME_UNITS = [
   { name: "ms", size: 1, upTo: 1000 },
-  { name: "s", size: 1000, upTo: 600e3 },
-  { name: "min", size: 60e3, upTo: 300 * 60e3 },
+  { name: "s", size: 1000, upTo: 180e3 },
+  { name: "min", size: 60e3, upTo: 180 * 60e3 },
   { name: "h", size: 3600e3, upTo: Infinity },
 ];
 
@@ -67,4 +67,8 @@ function sum(values) {
 
 function largest(values) {
   return values.reduce((most, value) => Math.max(most, value), 0);
+}
+
+function capital(text) {
+  return /^p\d/.test(text) ? text : text[0].toUpperCase() + text.slice(1);
 }

@@ -65,8 +65,8 @@ final class AppRun {
     }
 
     void jobSubmitted(long now, JobInfo job, List<StageInfo> graph) {
-        if (jobs.isEmpty()) {
-            heldWithoutJobs += cores.read(now).held() - heldAtLastJobEnd;
+        if (jobs.isEmpty() && !lastEndedByName.isEmpty()) {
+heldWithoutJobs += cores.read(now).held() - heldAtLastJobEnd;
         }
         int finalStage = -1;
         for (StageInfo stage : graph) {
@@ -182,7 +182,7 @@ final class AppRun {
         return peakCores;
     }
 
-    /** The core-milliseconds held before and between the application's jobs. */
+    /** The core-milliseconds held between the application's jobs. */
     double heldWithoutJobs() {
         return heldWithoutJobs;
     }

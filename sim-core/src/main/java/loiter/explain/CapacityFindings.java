@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import loiter.conf.SparkKeys;
 import loiter.explain.Suspect.Remedy;
+import loiter.input.Setting;
 import loiter.metrics.Metric;
 import loiter.metrics.Summary;
 import loiter.metrics.Units;
@@ -13,7 +14,10 @@ import loiter.scenario.Scenario;
 
 /** The words and remedies for work that cannot use the executors, and for executors that are not there when it could. */
 final class CapacityFindings {
-    private CapacityFindings() {}
+    /** Pinned executors go one by one, and a long list of them is no advice. */
+private static final int MOST_REMOVALS = 3;
+
+private CapacityFindings() {}
 
     static Suspect nowhereToSpeculate(StageRun stage, double share) {
         String host = stage.times.lastHost();
@@ -32,9 +36,7 @@ final class CapacityFindings {
     static Suspect longTask(Scenario scenario, StageRun stage, double share) {
         TaskTimes times = stage.times;
         double needed = Math.ceil((double) times.millis() / times.lastMillis()) * stage.app.info.coresPerTask();
-        String evidence = "Task " + times.lastPartition() + " of " + stage.label() + " ran for "
-                + Units.time((double) times.lastMillis())
-                + " of the stage's " + Units.time((double) stage.millis()) + ", on " + times.lastHost() + "; the other "
+        String evidence = "Task " + times.lastPartition() + " of " + stage.label() + " took " + Units.time((double) times.lastMillis()) + " on " + times.lastHost() + ", " + Units.share((double) times.lastMillis() / stage.millis()) + " of the stage's time; the other "
                 + (times.successes() == 2 ? "one took " : Units.count(times.successes() - 1) + " averaged ")
                 + Units.time(times.meanOfAllButLast()) + "."
                 + (needed < stage.cores()
@@ -47,7 +49,7 @@ final class CapacityFindings {
         if (unlucky && !stage.app.declared.spark().get(SparkKeys.SPECULATION)) {
             remedies.add(Remedy.faster("Run a second copy of slow tasks", SparkKeys.SPECULATION, "true"));
         }
-        remedies.addAll(fewerExecutors(stage.app, needed));
+        remedies.addAll(fewerExecutors(scenario, stage.app, needed));
         String advice = "More executors or another wait cannot shorten it"
                 + (unlucky ? "." : "; splitting that partition can.");
         return new Suspect(Cause.LONG_TASK, share, "One long task bounds the job", evidence, advice, remedies);
@@ -63,7 +65,7 @@ final class CapacityFindings {
         return own > 1.2 * fastest;
     }
 
-    static Suspect fewTasks(StageRun stage, double share) {
+    static Suspect fewTasks(Scenario scenario, StageRun stage, double share) {
         String evidence = Words.capital(stage.label()) + " has " + Units.count(stage.attempt.tasks(), "task") + " for "
                 + Words.cores(stage.cores()) + ", so "
                 + Units.share(1 - stage.overall().busy() / stage.overall().held())
@@ -76,17 +78,24 @@ final class CapacityFindings {
                 "There are too few tasks to fill the executors",
                 evidence,
                 advice,
-                fewerExecutors(stage.app, needed));
+                fewerExecutors(scenario, stage.app, needed));
     }
 
     /** Which key sizes an application depends on the manager, so both are offered. */
-    private static List<Remedy> fewerExecutors(AppRun app, double cores) {
+    private static List<Remedy> fewerExecutors(Scenario scenario, AppRun app, double cores) {
         int each = app.peakCores() / app.peakExecutors();
         int executors = (int) Math.max(1, Math.ceil(cores / each));
         if (executors >= app.peakExecutors() || app.declared.spark().get(SparkKeys.DYNAMIC_ENABLED)) {
             return List.of();
         }
         String purpose = "To save core time, hold fewer executors";
+        List<Cluster.PinnedExecutor> pinned = scenario.cluster().executors();
+        if (scenario.recorded() == null && pinned.size() > executors) {
+            List<Setting> removals = pinned.subList(executors, pinned.size()).stream()
+                    .map(executor -> new Setting("cluster.executors." + executor.id(), "null"))
+                    .toList();
+            return removals.size() <= MOST_REMOVALS ? List.of(new Remedy(purpose, removals, true)) : List.of();
+        }
         return List.of(
                 Remedy.cheaper(purpose, SparkKeys.EXECUTOR_INSTANCES, Integer.toString(executors)),
                 Remedy.cheaper(purpose, SparkKeys.CORES_MAX, Integer.toString(executors * each)));
@@ -124,7 +133,7 @@ final class CapacityFindings {
         }
         double share = idle / summary.get(Metric.HELD_CORE_MS);
         String evidence = Units.coreTime(idle) + ", or " + Units.share(share)
-                + " of the core time, passed with no job submitted.";
+                + " of the core time, passed between one job's end and the next submission.";
         Remedy remedy = dynamic
                 ? Remedy.cheaper("Give idle executors back sooner", SparkKeys.DYNAMIC_EXECUTOR_IDLE_TIMEOUT, "10s")
                 : Remedy.cheaper("Give idle executors back", SparkKeys.DYNAMIC_ENABLED, "true");

@@ -34,6 +34,11 @@ public enum Cause {
         return share >= notableShare;
     }
 
+    /** Whether it is only worth saying if its remedy works, since every run has some of it. */
+    boolean isOrdinary() {
+        return this == LOCALITY_WAIT || this == SLOW_REMOTE_TASKS || this == FIFO_QUEUE;
+    }
+
     /** Whether it leaves cores idle for locality. */
     public boolean isWait() {
         return this == BUSY_HOST || this == PILED_REDUCERS || this == FUTILE_WAIT || this == LOCALITY_WAIT;

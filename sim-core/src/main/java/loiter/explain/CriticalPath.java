@@ -68,12 +68,12 @@ public record CriticalPath(List<Step> steps) {
                 walk.stage(job, stage, reached);
             }
             long submitted = job.info.submitMillis();
-            walk.pause("job " + job.info.name(), "none of its stages ended in this time", submitted, reached);
+            walk.pause(Words.job(job.info), "none of its stages ended in this time", submitted, reached);
             if (job.before != null) {
                 walk.pause("between jobs", "the driver, before it submits the next job", job.before.end, submitted);
             } else {
                 walk.pause(
-                        "until job " + job.info.name(),
+                        "until " + Words.job(job.info),
                         "the time at which it is submitted",
                         firstSubmission,
                         submitted);
@@ -111,9 +111,7 @@ public record CriticalPath(List<Step> steps) {
         }
 
         private Group add(List<String> key, long from, long to, TimeSpent spent, @Nullable StageRun stage) {
-            // Put in anew, so that a group stands where it first occurs in time.
-            Group group = Objects.requireNonNullElseGet(groups.remove(key), Group::new);
-            groups.put(key, group);
+            Group group = groups.computeIfAbsent(key, absent -> new Group());
             group.times++;
             group.spent = group.spent.plus(spent);
             if (to - from >= group.to - group.from) {
@@ -130,17 +128,16 @@ public record CriticalPath(List<Step> steps) {
                 StageRun stage = group.stage;
                 String label = stage == null ? group.label : stage.label();
                 steps.add(new Step(
-                        group.times > 1 && stage != null
-                                ? label + " and " + Units.count(group.times - 1) + " like it"
-                                : label,
+                        group.times == 1 ? label : stage == null ? label + ", " + Words.times(group.times) : label + " and " + Units.count(group.times - 1) + " like it",
                         group.times,
                         group.from,
                         group.to,
                         group.spent,
                         stage == null ? Bound.SUBMISSION : stage.bound(),
-                        stage == null ? group.reason : reason(stage)));
+                        stage == null ? group.reason : reason(stage) + (group.times > 1 ? ", in the slowest" : "")));
             }
             Collections.reverse(steps);
+steps.sort(Comparator.comparingLong(Step::from));
             return steps;
         }
     }
@@ -157,7 +154,7 @@ public record CriticalPath(List<Step> steps) {
             case LONG_TASK ->
                 "one long task: " + Units.time((double) times.lastMillis()) + " against a mean of "
                         + Units.time(times.meanOfAllButLast());
-            case TASK_TIME -> "task time: " + tasks + " of up to " + Units.time((double) times.lastMillis());
+            case TASK_TIME -> "task time: " + tasks + (stage.attempt.tasks() > 1 ? " of up to " : " of ") + Units.time((double) times.lastMillis());
             case FAILURES, SUBMISSION ->
                 times.failures() > 0
                         ? "failures: " + Units.count(times.failures(), "attempt") + " lost"

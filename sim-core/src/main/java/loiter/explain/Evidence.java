@@ -118,13 +118,13 @@ public final class Evidence implements Listener {
         return CriticalPath.endingWith(lastJob, firstSubmission);
     }
 
-    /** Whether the last job waited, directly or not, for one that was there from the start. */
+    /** Whether the last job waited, directly or not, for one that was there from about the start. */
     boolean isOneChain() {
         JobRun first = lastJob;
         while (first != null && first.before != null) {
             first = first.before;
         }
-        return first == null || first.info.submitMillis() == firstSubmission;
+        return lastJob == null || first == null || 10 * (first.info.submitMillis() - firstSubmission) <= lastJob.end - firstSubmission;
     }
 
     List<AppRun> apps() {

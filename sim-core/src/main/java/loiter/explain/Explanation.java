@@ -62,10 +62,8 @@ public record Explanation(CriticalPath criticalPath, String verdict, List<Findin
         } else if (idle == 0) {
             return innocent + "no task turned down a free core.";
         }
-        String cost = "about " + Units.share(shareOfJobTime) + " of job time and "
-                + Units.share(idle / summary.get(Metric.HELD_CORE_MS)) + " of core time.";
-        return Cause.LOCALITY_WAIT.isNotableAt(shareOfJobTime)
-                ? "Waiting for locality takes " + cost
-                : "The locality wait is not the cause of much delay: it takes " + cost;
+        String cost = "tasks wait for locality during " + (shareOfJobTime < 0.001 ? "" : "about ") + Units.share(shareOfJobTime) + " of the job time, which leaves "
+                + Units.share(idle / summary.get(Metric.HELD_CORE_MS)) + " of the core time idle.";
+        return Cause.LOCALITY_WAIT.isNotableAt(shareOfJobTime) ? Words.capital(cost) : "The locality wait is not the cause of much delay: " + cost;
     }
 }

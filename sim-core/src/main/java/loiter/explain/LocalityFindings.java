@@ -47,7 +47,7 @@ final class LocalityFindings {
     }
 
     Suspect busyHost() {
-        int hosts = stage.waiting.queue().hosts().size();
+        int hosts = stage.waiting.awaitedHosts().size();
         String title =
                 (hosts == 1 ? "One busy host keeps" : Units.count(hosts) + " busy hosts keep") + " the rest idle";
         return new Suspect(
@@ -55,8 +55,9 @@ final class LocalityFindings {
     }
 
     Suspect piledReducers() {
-        int hosts = stage.waiting.queue().hosts().size();
-        String title = "Reducers pile onto " + (hosts == 1 ? "one host" : Units.count(hosts, "host"));
+        int hosts = stage.waiting.awaitedHosts().size();
+        String title = hosts > 1 && 2 * hosts > stage.hosts()
+ ? "Reducers wait for the hosts that hold their input" : "Reducers pile onto " + (hosts == 1 ? "one host" : Units.count(hosts, "host"));
         String evidence =
                 "A reducer prefers any host with a fifth of its input. " + queue("reducer") + " " + idleCores();
         Remedy anywhere =
@@ -89,8 +90,7 @@ final class LocalityFindings {
 
     Suspect localityWait() {
         Waiting waiting = stage.waiting;
-        String evidence = "In " + stage.label() + ", " + Units.count(waiting.gotLocal() + waiting.gaveUp(), "task")
-                + " of " + Units.count(stage.attempt.tasks()) + " turned down free cores, and "
+        String evidence = "In " + stage.label() + ", " + Units.count(waiting.waited()) + " of " + Units.count(stage.attempt.tasks(), "task") + " turned down free cores, and "
                 + Units.count(waiting.gotLocal()) + " of them then ran locally. " + idleCores() + timer();
         return new Suspect(
                 Cause.LOCALITY_WAIT,
@@ -110,7 +110,7 @@ final class LocalityFindings {
                 "No value of " + SparkKeys.LOCALITY_WAIT.name() + " can make them local. Run executors on the data's"
                         + " hosts or, if they are the same machines, give them the same names in Spark and in the storage.";
         Remedy bound =
-                new Remedy("The most that this could gain", List.of(new Setting("model.freeRemote", "true")), false);
+                new Remedy("To see the most that this could gain", List.of(new Setting("model.freeRemote", "true")), false);
         return new Suspect(
                 Cause.NO_EXECUTOR_AT_DATA,
                 share,
@@ -161,22 +161,20 @@ final class LocalityFindings {
     }
 
     private String queue(String noun) {
-        Waiting.Queue queue = stage.waiting.queue();
-        return "In " + stage.label() + ", " + Units.count(queue.tasks()) + " of "
-                + Units.count(stage.attempt.tasks(), noun) + " queued for " + Words.some(queue.hosts()) + ".";
+        return "In " + stage.label() + ", " + Units.count(stage.waiting.waited()) + " of " + Units.count(stage.attempt.tasks(), noun)
+                + " waited for a core on " + Words.some(stage.waiting.awaitedHosts()) + (stage.waiting.awaitsOthers() ? ", among others." : ".");
     }
 
     private String idleCores() {
         CoreUse.Reading use = stage.whileDealing();
-        return "For " + Units.time(use.waitingSpan()) + ", " + Units.count(use.waiting() / use.waitingSpan()) + " of "
-                + Words.cores(stage.cores()) + " could have run them but sat idle.";
+        return "For " + Units.time(use.waitingSpan()) + ", the wait kept about " + Units.count(Math.max(1, Math.rint(use.waiting() / use.waitingSpan()))) + " of " + Words.cores(stage.cores()) + " idle.";
     }
 
     private String timer() {
         if (stage.waiting.resets() < 2) {
             return "";
         }
-        String restarts = " Local launches restarted the wait " + Units.count(stage.waiting.resets(), "time");
+        String restarts = " Local launches restarted the wait " + Words.times(stage.waiting.resets());
         boolean legacy = conf.get(SparkKeys.LOCALITY_WAIT_LEGACY_RESET_ON_TASK_LAUNCH);
         return restarts + (legacy ? ", as every one does under the timer of Spark 3.0 and earlier." : ".");
     }

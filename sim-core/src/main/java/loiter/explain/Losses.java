@@ -64,10 +64,9 @@ final class Losses {
         } else if (waiting.gotLocal() > 0 && prefersMapOutput(stage)) {
             return Cause.PILED_REDUCERS;
         }
-        boolean fewHosts = waiting.queue().hosts().size() <= Math.max(1, stage.hosts() / 4);
-        boolean manyTasks = waiting.queue().tasks() >= (waiting.gotLocal() + waiting.gaveUp()) / 10
-                && waiting.gotLocal() + waiting.gaveUp() >= stage.attempt.tasks() / 4;
-        return waiting.gotLocal() > 0 && fewHosts && manyTasks ? Cause.BUSY_HOST : Cause.LOCALITY_WAIT;
+        boolean fewHosts = waiting.gotLocal() > 0 && waiting.awaitedHosts().size() <= Math.max(1, stage.hosts() / 4);
+        boolean manyTasks = 4 * waiting.waited() >= stage.attempt.tasks() && waiting.waited() >= 3 * waiting.awaitedHosts().size();
+        return fewHosts && manyTasks ? Cause.BUSY_HOST : Cause.LOCALITY_WAIT;
     }
 
     private boolean prefersMapOutput(StageRun stage) {

@@ -43,8 +43,8 @@ final class QueueFindings {
                         : "which is not declared and therefore FIFO";
         String evidence = queue(stage) + " FAIR shares cores between pools, and both jobs are in the pool " + pool
                 + ", " + why + ".";
-        Remedy remedy = new Remedy("Share inside that pool too", List.of(fairPool(pool)), false);
-        String advice = "Put the jobs in different pools, or declare theirs with the schedulingMode FAIR.";
+        Remedy remedy = new Remedy("Or make theirs share too, with the schedulingMode FAIR", List.of(fairPool(pool)), false);
+        String advice = "Put the jobs in different pools.";
         return new Suspect(
                 Cause.FAIR_IN_ORDER, share, "FAIR still runs jobs in order", evidence, advice, List.of(remedy));
     }
@@ -66,9 +66,9 @@ final class QueueFindings {
     }
 
     private static String queue(StageRun stage) {
-        return "Job " + stage.attempt.job().name() + " waited "
+        return Words.capital(Words.job(stage.attempt.job())) + " waited "
                 + Units.time(stage.timeSpent().queueing())
-                + " behind job " + Objects.requireNonNull(stage.ahead).job().name() + " to run "
+                + " behind " + Words.job(Objects.requireNonNull(stage.ahead).job()) + " to run "
                 + Units.count(stage.attempt.tasks(), "task") + " of " + Units.time(stage.times.mean()) + ".";
     }
 }

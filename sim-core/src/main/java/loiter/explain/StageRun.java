@@ -146,20 +146,21 @@ final class StageRun {
 
     Bound bound() {
         TimeSpent spent = timeSpent();
-        double finishing = spent.finishing();
-        double dealing =
-                Math.max(Math.max(spent.starting(), spent.locality()), Math.max(spent.queueing(), spent.executors()));
-        if (failed || (finishing >= dealing && times.lastWasRetry())) {
+        boolean lastTaskDominates = 2 * spent.finishing() >= spent.total();
+        if (failed || (lastTaskDominates && times.lastWasRetry())) {
             return Bound.FAILURES;
-        } else if (finishing >= dealing) {
-            boolean outlier = times.successes() > 1 && times.lastMillis() >= Math.max(1, 2 * times.meanOfAllButLast());
-            return outlier ? Bound.LONG_TASK : spent.starting() > finishing / 2 ? Bound.CORES : Bound.TASK_TIME;
-        } else if (spent.locality() == dealing) {
+        } else if (lastTaskDominates && times.successes() > 1 && times.lastMillis() >= Math.max(1, 2 * times.meanOfAllButLast())) {
+            return Bound.LONG_TASK;
+        } else if (3 * spent.finishing() >= 2 * spent.total()) {
+            return Bound.TASK_TIME;
+        }
+        double most = Math.max(Math.max(spent.starting(), spent.locality()), Math.max(spent.queueing(), spent.executors()));
+        if (spent.locality() == most) {
             return Bound.LOCALITY_WAIT;
-        } else if (spent.executors() == dealing) {
+        } else if (spent.executors() == most) {
             return Bound.EXECUTOR_START;
         }
-        return spent.queueing() == dealing ? Bound.OTHER_STAGES : Bound.CORES;
+        return spent.queueing() == most ? Bound.OTHER_STAGES : Bound.CORES;
     }
 
     /** As in {@code stage 3 (counts)}. */

@@ -49,19 +49,25 @@ public final class Story implements Listener {
     /** The stage is given by its id, or by the name of an RDD that it computes. */
     public Story(Scenario scenario, String stage) {
         this.scenario = scenario;
-        this.wanted = stage.strip();
+        // A log's stages are known by the log's ids, which the replay keeps in their names.
+        boolean isLoggedId = scenario.recorded() != null && stage.strip().matches("\\d+");
+        this.wanted = (isLoggedId ? "stage-" : "") + stage.strip();
     }
 
     @Override
     public void stageSubmitted(long now, StageAttempt attempt) {
         StageInfo stage = attempt.stage();
-        if (wanted.equals(Integer.toString(stage.id()))
-                || stage.rdds().stream().anyMatch(rdd -> rdd.name().equals(wanted))) {
+        if (isWanted(stage)) {
             live.put(attempt, new Tale(attempt));
             matches.add(Key.of(attempt));
         } else if (others.size() <= STAGES_LISTED && attempt.number() == 0) {
-            others.add(stage.id() + " (" + stage.name() + ")");
+            others.add(Words.stage(stage));
         }
+    }
+
+    private boolean isWanted(StageInfo stage) {
+        List<StageInfo.RddInfo> rdds = scenario.recorded() == null ? stage.rdds() : stage.rdds().subList(0, 1);
+        return wanted.equals(Integer.toString(stage.id())) || rdds.stream().anyMatch(rdd -> rdd.name().equals(wanted));
     }
 
     @Override
@@ -133,7 +139,7 @@ public final class Story implements Listener {
                     "no stage that ran has the id or RDD '" + wanted + "'"
                             + (others.isEmpty()
                                     ? ""
-                                    : "; try " + listed + (others.size() > STAGES_LISTED ? ", ..." : "")));
+                                    : "; those that ran are " + listed + (others.size() > STAGES_LISTED ? ", ..." : "")));
         }
         String choice =
                 matches.size() > 1 ? ", the slowest of " + Units.count(matches.size(), "stage") + " that match" : "";

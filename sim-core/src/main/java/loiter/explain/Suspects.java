@@ -33,6 +33,10 @@ final class Suspects {
                 suspects.add(suspect);
             }
         }
+        // Where the data's hosts are the bottleneck, remote tasks are the way out and a longer wait is none.
+        if (suspects.stream().anyMatch(suspect -> suspect.cause().isWait() && !suspect.cause().isOrdinary())) {
+            suspects.removeIf(suspect -> suspect.cause() == Cause.SLOW_REMOTE_TASKS);
+        }
         suspects.sort(Comparator.comparingDouble(suspect -> -suspect.share()));
         return suspects;
     }
@@ -85,7 +89,7 @@ final class Suspects {
             case FIFO_QUEUE -> QueueFindings.fifoQueue(stage, share);
             case NOWHERE_TO_SPECULATE -> CapacityFindings.nowhereToSpeculate(stage, share);
             case LONG_TASK -> CapacityFindings.longTask(scenario, stage, share);
-            case FEW_TASKS -> CapacityFindings.fewTasks(stage, share);
+            case FEW_TASKS -> CapacityFindings.fewTasks(scenario, stage, share);
             case LATE_EXECUTORS -> CapacityFindings.lateExecutors(stage, share);
             case IDLE_BETWEEN_JOBS, WASTED_ATTEMPTS, RECOMPUTED_CACHE ->
                 throw new IllegalArgumentException(cause + " belongs to no stage");

@@ -17,8 +17,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The story of one stage attempt. Between two changes of the allowed level, what happens is only counted. */
 final class Tale {
-    private static final int OPENING = 14;
-    private static final int ENDING = 6;
+    private static final int OPENING = 9;
+    private static final int ENDING = 4;
     private static final Locality[] LEVELS = Locality.values();
 
     /** A turn of events, and what followed until the next. It is put into words only if it is told. */
@@ -65,6 +65,7 @@ final class Tale {
     private final Passage middle = new Passage(0, WaitStep.VALID, Locality.ANY);
     private final ArrayDeque<Passage> ending = new ArrayDeque<>();
     private Passage current;
+    private int launched;
     private long end;
     private String failure = "";
 
@@ -76,14 +77,23 @@ final class Tale {
     }
 
     void step(long now, WaitStep step, Locality level) {
+        // With no preference there is no wait, although Spark's timer goes through the motions.
+        if (step != WaitStep.VALID && step != WaitStep.REFUSED && allowed() == Locality.NO_PREF && current.valid.size() == 2) {
+            return;
+        }
         switch (step) {
             case REFUSED -> current.touched(now).refusals++;
-            case EXPIRED, EXHAUSTED -> turn(now, step, level);
-            case RESET -> {
-                if (level == allowed()) {
-                    current.touched(now).resets++;
-                } else {
+            case EXPIRED -> turn(now, step, level);
+            case EXHAUSTED -> {
+                if (launched < attempt.tasks()) {
                     turn(now, step, level);
+                }
+            }
+            case RESET -> {
+                if (level != allowed()) {
+                    turn(now, step, level);
+                } else if (level != Locality.ANY) {
+                    current.touched(now).resets++;
                 }
             }
             case VALID -> {
@@ -110,6 +120,7 @@ final class Tale {
     }
 
     void launched(long now, Locality level) {
+launched++;
         current.touched(now).launches[level.ordinal()]++;
     }
 
@@ -132,8 +143,7 @@ final class Tale {
 
     String title() {
         return Words.capital(Words.stage(attempt.stage()))
-                + (attempt.number() > 0 ? ", attempt " + attempt.number() + "," : "") + " of job "
-                + attempt.job().name() + ": " + Units.count(attempt.tasks(), "task") + " in "
+                + (attempt.number() > 0 ? ", attempt " + attempt.number() + "," : "") + " of " + Words.job(attempt.job()) + ": " + Units.count(attempt.tasks(), "task") + " in "
                 + Units.time((double) millis());
     }
 
@@ -141,7 +151,7 @@ final class Tale {
     List<Line> lines(@Nullable SparkConf conf) {
         List<Line> lines = new ArrayList<>();
         opening.forEach(passage -> tell(passage, conf, lines));
-        addCounts(middle, "In short: ", lines);
+        addCounts(middle, "Likewise: ", lines);
         ending.forEach(passage -> tell(passage, conf, lines));
         lines.add(new Line(end, end, failure.isEmpty() ? "Completed." : "Ended: " + failure));
         return lines;
@@ -181,8 +191,12 @@ final class Tale {
             text.add("launched " + Words.all(launches));
         }
         add(text, "refused offers in ", passage.refusals, "round");
-        add(text, "the wait expired ", passage.expiries, "time");
-        add(text, "launches reset the wait ", passage.resets, "time");
+        if (passage.expiries > 0) {
+text.add("the wait expired " + Words.times(passage.expiries));
+}
+        if (passage.resets > 0) {
+text.add("the wait was reset " + Words.times(passage.resets));
+}
         add(text, "lost ", passage.failures, "attempt");
         add(text, "marked as slow: ", passage.marked, "task");
         if (text.length() > 0) {

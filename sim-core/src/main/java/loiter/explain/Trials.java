@@ -11,6 +11,7 @@ import loiter.experiment.Runner;
 import loiter.experiment.Sweep;
 import loiter.explain.Finding.Trial;
 import loiter.input.Input;
+import loiter.input.Setting;
 import loiter.metrics.Metric;
 import loiter.metrics.Summary;
 import loiter.metrics.Units;
@@ -26,6 +27,8 @@ public final class Trials {
 
     /** A smaller change is within the model's own error. */
     private static final double LEAST_CHANGE = 0.01;
+
+    private static final double NOTABLE_CHANGE = 0.05;
 
     private Trials() {}
 
@@ -56,11 +59,19 @@ public final class Trials {
         List<Finding> unhelpful = new ArrayList<>();
         String verdict = explanation.verdict();
         for (Finding finding : explanation.findings()) {
-            Trial trial = finding.settings().isEmpty() ? null : judge(rows.next(), finding.aim());
-            boolean failed = trial != null && !trial.helps();
-            (failed ? unhelpful : findings).add(trial == null ? finding : finding.with(trial));
-            if (failed && finding.cause().isWait()) {
-                verdict += " Yet the wait is not the cause of a slow run: without it, the run is no faster.";
+            if (finding.settings().isEmpty()) {
+                findings.add(finding);
+                continue;
+            }
+            Row row = rows.next();
+            Trial trial = judge(row, finding.aim());
+            if (trial.helps()) {
+                findings.add(finding.with(trial));
+            } else if (!finding.cause().isOrdinary()) {
+                unhelpful.add(finding.with(trial));
+            }
+            if (finding.cause().isWait() && direction(row, finding.aim()) >= 0) {
+                verdict += acquittal(finding, row);
             }
         }
         findings.addAll(unhelpful);
@@ -83,11 +94,21 @@ public final class Trials {
         boolean isSame = row.mean(other) == row.mean(aim)
                 && row.baseline().mean(other) == row.baseline().mean(aim);
         boolean mentionsOther = !isSame && (aim == Metric.HELD_CORE_MS || direction(row, other) != direction(row, aim));
-        boolean helps = direction(row, aim) < 0;
-        return new Trial(
-                helps,
-                lead + (helps ? "" : "no gain; ") + describe(row, aim)
-                        + (mentionsOther ? "; " + describe(row, other) : "") + ".");
+        boolean falls = direction(row, aim) < 0;
+        boolean costsMore = direction(row, other) > 0 && row.change(other).mean() > -row.change(aim).mean();
+        String opening = !falls ? (isOpen(row, aim) ? "no clear gain; " : "no gain; ") : costsMore ? "a trade-off; " : "";
+        return new Trial(falls && !costsMore, lead + opening + describe(row, aim) + (mentionsOther ? "; " + describe(row, other) : "") + ".");
+    }
+
+    private static String acquittal(Finding finding, Row row) {
+        String opening = isOpen(row, finding.aim()) ? " But less waiting brings no clear gain" : " But the wait is not the cause of a slow run";
+        String settings = Words.all(finding.settings().stream().map(Setting::toString).toList());
+        return opening + ": with " + settings + ", " + describe(row, finding.aim()) + " on " + SEEDS + " seeds.";
+    }
+
+    /** Whether the noise could hide a gain that matters. */
+    private static boolean isOpen(Row row, Metric metric) {
+        return direction(row, metric) == 0 && row.change(metric).low() < -NOTABLE_CHANGE;
     }
 
     private static double unfinished(Row row) {
@@ -104,12 +125,12 @@ public final class Trials {
         Estimate change = row.change(metric);
         String range = Units.change(change.low()) + " to " + Units.change(change.high());
         boolean isExact = Units.change(change.low()).equals(Units.change(change.high()));
-        if (direction(row, metric) == 0) {
-            return metric.label() + " stays at about "
-                    + metric.format(row.baseline().mean(metric)) + (isExact ? "" : " (" + range + ")");
+        String before = metric.format(row.baseline().mean(metric));
+        String after = metric.format(row.mean(metric));
+        if (before.equals(after) && isExact) {
+            return metric.label() + " stays at " + before;
         }
-        return metric.label() + (change.mean() < 0 ? " falls from " : " rises from ")
-                + metric.format(row.baseline().mean(metric)) + " to " + metric.format(row.mean(metric)) + " ("
-                + (isExact ? Units.change(change.mean()) : range) + ")";
+        String verb = List.of(" falls", " goes", " rises").get(1 + direction(row, metric));
+        return metric.label() + verb + " from " + before + " to " + after + " (" + (isExact ? Units.change(change.mean()) : range) + ")";
     }
 }

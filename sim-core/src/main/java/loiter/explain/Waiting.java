@@ -12,13 +12,6 @@ import org.jspecify.annotations.Nullable;
 
 /** What came of one stage attempt's wait for locality. */
 final class Waiting {
-    /**
-     * The hosts that most of the waiting tasks ended up on.
-     *
-     * @param hosts busiest first
-     */
-    record Queue(List<String> hosts, int tasks) {}
-
     private static final double MOST = 0.8;
 
     private final Set<Locality> valid = EnumSet.noneOf(Locality.class);
@@ -26,9 +19,10 @@ final class Waiting {
     private int expiries;
     private int resets;
     private int gaveUp;
+private boolean awaitsOthers;
     private int gotLocal;
     private @Nullable Object2IntOpenHashMap<String> localByHost;
-    private Queue queue = new Queue(List.of(), 0);
+    private List<String> awaitedHosts = List.of();
 
     void step(long now, WaitStep step, Locality level) {
         switch (step) {
@@ -55,7 +49,7 @@ final class Waiting {
         localByHost.addTo(host, 1);
     }
 
-    /** Boils the counts for each host down to the {@link #queue}. */
+    /** Boils the counts for each host down to the {@link #awaitedHosts}. */
     void close() {
         if (localByHost == null) {
             return;
@@ -69,7 +63,8 @@ final class Waiting {
         while (tasks < MOST * gotLocal) {
             tasks += counts.getInt(hosts.get(kept++));
         }
-        queue = new Queue(List.copyOf(hosts.subList(0, kept)), tasks);
+        awaitedHosts = List.copyOf(hosts.subList(0, kept));
+awaitsOthers = kept < hosts.size();
         localByHost = null;
     }
 
@@ -100,7 +95,17 @@ final class Waiting {
         return gotLocal;
     }
 
-    Queue queue() {
-        return queue;
+    /** Whether some tasks waited for other hosts than the {@link #awaitedHosts}. */
+boolean awaitsOthers() {
+return awaitsOthers;
+}
+
+int waited() {
+        return gaveUp + gotLocal;
+    }
+
+    /** The fewest hosts that ran most of the tasks that {@link #gotLocal}, the busiest first. */
+    List<String> awaitedHosts() {
+        return awaitedHosts;
     }
 }

@@ -1,5 +1,7 @@
 package loiter.explain;
+import java.util.regex.Pattern;
 
+import loiter.event.JobInfo;
 import java.util.List;
 import java.util.Locale;
 import loiter.event.StageInfo;
@@ -8,12 +10,31 @@ import loiter.metrics.Units;
 /** Phrases that several explanations share. */
 public final class Words {
     private static final int NAMED = 3;
+    private static final Pattern LOGGED_STAGE = Pattern.compile("stage-\\d+");
 
     private Words() {}
 
-    /** As in {@code stage 3 (counts)}. */
+    /** As in {@code stage 3 (counts)}. One that is named after a logged stage goes by that name, as its id differs. */
     public static String stage(StageInfo stage) {
-        return "stage " + stage.id() + " (" + stage.name() + ")";
+        return isLogged(stage) ? stage.name() : "stage " + stage.id() + " (" + stage.name() + ")";
+    }
+
+    /** As in {@code stage 3}. */
+    public static String shortStage(StageInfo stage) {
+        return isLogged(stage) ? stage.name() : "stage " + stage.id();
+    }
+
+    private static boolean isLogged(StageInfo stage) {
+        return LOGGED_STAGE.matcher(stage.name()).matches();
+    }
+
+    /** As in {@code job nightly}, or {@code job-12} for a logged one. */
+    public static String job(JobInfo job) {
+        return job.name().startsWith("job-") ? job.name() : "job " + job.name();
+    }
+
+    static String times(long count) {
+        return count == 1 ? "once" : count == 2 ? "twice" : Units.count(count, "time");
     }
 
     /** As in {@code h0, h1, h2 and 5 more}. */
