@@ -96,8 +96,12 @@ private CapacityFindings() {}
                     .toList();
             return removals.size() <= MOST_REMOVALS ? List.of(new Remedy(purpose, removals, true)) : List.of();
         }
-        return List.of(
-                Remedy.cheaper(purpose, SparkKeys.EXECUTOR_INSTANCES, Integer.toString(executors)),
+        List<Setting> sized = new ArrayList<>(List.of(new Setting(SparkKeys.EXECUTOR_INSTANCES.name(), Integer.toString(executors))));
+        if (scenario.recorded() == null && !app.declared.spark().isSet(SparkKeys.EXECUTOR_CORES)) {
+            // Once their number is given, executors no longer fill their hosts.
+            sized.add(new Setting(SparkKeys.EXECUTOR_CORES.name(), Integer.toString(each)));
+        }
+        return List.of(new Remedy(purpose, sized, true),
                 Remedy.cheaper(purpose, SparkKeys.CORES_MAX, Integer.toString(executors * each)));
     }
 

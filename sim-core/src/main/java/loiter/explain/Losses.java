@@ -20,7 +20,7 @@ final class Losses {
     }
 
     /** Fewer tasks than this say more about their own sizes than about where they ran. */
-    private static final int SAMPLE = 5;
+    private static final int SAMPLE = 3;
 
     private final Set<String> placedRdds = new HashSet<>();
     private final Map<Cause, Loss> losses = new EnumMap<>(Cause.class);
@@ -89,7 +89,7 @@ final class Losses {
                 && !waiting.couldUse(Locality.PROCESS_LOCAL)) {
             add(Cause.NO_EXECUTOR_AT_DATA, stage, running * times.remoteSuccesses() / times.successes());
         } else if (Math.min(times.localSuccesses(), times.remoteSuccesses()) >= SAMPLE
-                && times.remoteMean() > 1.5 * times.localMean()) {
+                && times.areRemoteOnesSlow()) {
             double excess = times.remoteSuccesses() * (times.remoteMean() - times.localMean());
             add(Cause.SLOW_REMOTE_TASKS, stage, running * excess / times.millis());
         }
@@ -113,7 +113,7 @@ final class Losses {
             add(Cause.NOWHERE_TO_SPECULATE, stage, spent.finishing());
         }
         Bound bound = stage.bound();
-        if (bound == Bound.LONG_TASK) {
+        if (bound == Bound.LONG_TASK && !stage.times.isLastSlowForBeingRemote()) {
             add(
                     Cause.LONG_TASK,
                     stage,

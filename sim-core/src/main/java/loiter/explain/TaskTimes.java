@@ -17,6 +17,7 @@ final class TaskTimes {
     private long lastMillis;
     private int lastPartition;
     private boolean lastWasRetry;
+private boolean lastWasRemote;
     private String lastHost = "";
 
     void ended(long now, TaskInfo task, TaskOutcome outcome) {
@@ -40,7 +41,8 @@ final class TaskTimes {
             lastMillis = took;
             lastPartition = task.partition();
             lastWasRetry = task.attempt() > 0 && !task.speculative();
-            lastHost = task.executor().host();
+            lastWasRemote = level.isRemote();
+lastHost = task.executor().host();
         }
     }
 
@@ -96,6 +98,15 @@ final class TaskTimes {
 
     boolean lastWasRetry() {
         return lastWasRetry;
+    }
+
+    boolean areRemoteOnesSlow() {
+        return localSuccesses > 0 && remoteMean() > 1.5 * localMean();
+    }
+
+    /** Whether the last task's length may be down to where it ran: it is about as long as the other remote ones. */
+    boolean isLastSlowForBeingRemote() {
+        return lastWasRemote && remoteSuccesses > 1 && areRemoteOnesSlow() && lastMillis < 2 * remoteMean();
     }
 
     String lastHost() {

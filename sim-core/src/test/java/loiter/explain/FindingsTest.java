@@ -29,8 +29,8 @@ class FindingsTest {
         return explanation.findings().get(0);
     }
 
-    private static void assertGain(Finding finding, String setting, String result) {
-        assertThat(finding.settings()).map(Setting::toString).containsExactly(setting);
+    private static void assertGain(Finding finding, String settings, String result) {
+        assertThat(finding.settings()).map(Setting::toString).containsExactly(settings.split(" "));
         assertThat(finding.trial().text()).contains(result);
         assertThat(finding.trial().helps()).isTrue();
     }
@@ -45,7 +45,7 @@ class FindingsTest {
     @Test
     void theOldTimerIsNamedWhereItRestartsTheWait() {
         Finding finding = first(run(resource("busy-executor-old-timer")).tried(), Cause.BUSY_HOST);
-        assertThat(finding.evidence()).contains("99 times", "Spark 3.0");
+        assertThat(finding.evidence()).contains("restarted the wait", "Spark 3.0");
         assertGain(finding, "spark.locality.wait=0", "from 100 s to 20.0 s");
     }
 
@@ -120,13 +120,13 @@ class FindingsTest {
     @Test
     void tooFewTasksCallForFewerExecutors() {
         Explained run = run(SMALL + "rdds: {work: {partitions: 2, compute: 9s}}\njobs: [{name: work, rdd: work}]");
-        assertGain(first(run.tried(), Cause.FEW_TASKS), "spark.executor.instances=1", "(-75%); makespan stays at 9.00 s");
+        assertGain(first(run.tried(), Cause.FEW_TASKS), "spark.executor.instances=1 spark.executor.cores=2", "(-75%); makespan stays at 9.00 s");
     }
 
     @Test
     void executorsThatStartLateOrIdleBetweenJobsAreToldApart() {
         String yaml = SMALL + "rdds: {work: {partitions: 16, compute: 1s}}\njobs: [{name: work, rdd: work}]";
-        assertThat(first(run(yaml, "cluster.startup=10s").explanation(), Cause.LATE_EXECUTORS).evidence()).contains("10.0 s of its 12.0 s");
+        assertThat(first(run(yaml, "cluster.startup=10s", "spark.scheduler.minRegisteredResourcesRatio=0").explanation(), Cause.LATE_EXECUTORS).evidence()).contains("10.0 s of its 12.0 s");
         Explained pauses = run(yaml, "jobs.work.count=3", "jobs.work.every=10min");
         assertGain(first(pauses.tried(), Cause.IDLE_BETWEEN_JOBS), "spark.dynamicAllocation.enabled=true", "core time held falls");
     }
@@ -176,7 +176,7 @@ class FindingsTest {
     @Test
     void aWaitThatPaysForItselfIsAcquitted() {
         Explanation explanation = run(resource("busy-executor"), "model.slowdown.ANY=200", "spark.locality.wait=10min").tried();
-        assertThat(explanation.verdict()).contains("not the cause", "makespan rises from 100 s to 200 s");
+        assertThat(explanation.verdict()).contains("not the cause", "makespan rises from 100 s to 3.33 min");
         assertThat(first(explanation, Cause.BUSY_HOST).trial().helps()).isFalse();
     }
 

@@ -39,7 +39,7 @@ class StoryTest {
         List<Line> lines = tell("scan", resource("busy-executor"), "datasets.d={blocks: 5000, hosts: [h0], replication: 1}").get(0).lines();
         assertThat(lines).hasSizeLessThan(30).map(Line::text).anyMatch(text -> text.contains("reset the wait"));
         int launches = lines.stream()
-                .flatMap(line -> Pattern.compile("([\\d,]+) (NODE_LOCAL|ANY)").matcher(line.text()).results())
+                .flatMap(line -> Pattern.compile("(\\d[\\d,]*) (NODE_LOCAL|ANY)").matcher(line.text()).results())
                 .mapToInt(match -> Integer.parseInt(match.group(1).replace(",", "")))
                 .sum();
         assertThat(launches).isEqualTo(5000);
