@@ -109,7 +109,7 @@ writeFigures(json, summary);
                 summary.format(Metric.TASKS),
                 "in " + Units.count((long) summary.get(Metric.STAGES), "stage")));
         if (summary.has(Metric.LOCAL_SHARE)) {
-            figures.add(new Figure("Locality", summary.format(Metric.LOCAL_SHARE), "ran on a preferred host"));
+            figures.add(new Figure("Locality", summary.format(Metric.LOCAL_SHARE), "on a preferred host"));
         }
         figures.add(new Figure(
                 "Useful core time",

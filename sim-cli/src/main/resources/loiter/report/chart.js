@@ -37,6 +37,8 @@ function theme() {
   };
   return {
     textStyle: { fontFamily: fontFamily() },
+    // Without a level, ECharts warns when the pointer meets a line that has no symbols.
+    line: { zlevel: 0 },
     valueAxis: axis,
     logAxis: axis,
     categoryAxis: axis,

@@ -59,7 +59,6 @@ function lineSeries(line, metric, unit, markCount) {
   const known = means.map((_, place) => place).filter((place) => !isNaN(lows[place]));
   const band = (_, api) => ({
     type: "polygon",
-    z2: 0,
     shape: { points: [...known.map((place) => api.coord([place, highs[place]])), ...known.map((place) => api.coord([place, lows[place]])).reverse()] },
     style: { fill: colour(line.colour), opacity: 0.2 },
   });
