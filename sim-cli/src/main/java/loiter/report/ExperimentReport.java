@@ -52,7 +52,8 @@ public final class ExperimentReport {
             tune.goal().requirements().stream().map(Requirement::metric).forEach(wanted::add);
         }
         boolean isOneJob = rows.stream().allMatch(row -> row.mean(Metric.JOBS) <= 1);
-CHARTED.stream().filter(metric -> !isOneJob || metric.unit() != Metric.Unit.TIME)
+        CHARTED.stream()
+                .filter(metric -> !isOneJob || metric.unit() != Metric.Unit.TIME)
                 .filter(metric -> rows.stream().anyMatch(row -> !Double.isNaN(row.mean(metric))))
                 .forEach(wanted::add);
         this.metrics = List.copyOf(wanted);
@@ -132,7 +133,7 @@ CHARTED.stream().filter(metric -> !isOneJob || metric.unit() != Metric.Unit.TIME
         json.writeBooleanProperty("current", row.isBaseline());
         json.writeBooleanProperty("best", result.verdicts().stream().anyMatch(verdict -> verdict.best() == row));
         json.writeBooleanProperty("wins", result.verdicts().stream().anyMatch(verdict -> verdict.winner() == row));
-json.writeBooleanProperty("healthy", row.isHealthy());
+        json.writeBooleanProperty("healthy", row.isHealthy());
         json.writeBooleanProperty(
                 "allowed", !(result instanceof Tune tune) || tune.goal().allows(row));
         writeEstimates(json, "estimates", row::estimate);

@@ -155,13 +155,13 @@ final class JobGraphs implements Listener {
         String outcome = job.outcome() == JobOutcome.SUCCEEDED ? "" : ", " + Data.word(job.outcome());
         json.writeStringProperty(
                 "label",
-                job.job().name() + (job.job().copy() > 0 ? ", copy " + job.job().copy() : "") + " (" + Units.time((double) job.millis()) + outcome
-                        + ")");
+                job.job().name() + (job.job().copy() > 0 ? ", copy " + job.job().copy() : "") + " ("
+                        + Units.time((double) job.millis()) + outcome + ")");
         json.writeNumberProperty("omitted", omitted);
         Data.objects(json, "stages", all.subList(omitted, all.size()), stage -> {
             String unrun = job.outcome() == JobOutcome.SUCCEEDED ? "skipped" : "not run";
             json.writeNumberProperty("id", stage.info.id());
-json.writeStringProperty("title", Words.shortStage(stage.info));
+            json.writeStringProperty("title", Words.shortStage(stage.info));
             json.writeStringProperty("state", !job.ran(stage) ? unrun : stage.failed ? "unfinished" : "ran");
             json.writeBooleanProperty("critical", critical.contains(stage));
             json.writeNumberProperty("tasks", stage.tasks);

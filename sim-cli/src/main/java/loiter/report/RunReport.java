@@ -58,7 +58,7 @@ public final class RunReport {
                 "run", scenario.name(), subtitle, alerts(summary), basis == null ? List.of() : basis.lines());
         Page.write(out, heading, SCRIPTS, json -> {
             json.writeNumberProperty("start", timeline.firstSubmission());
-writeFigures(json, summary);
+            writeFigures(json, summary);
             Data.numbers(
                     json,
                     "coreTime",

@@ -1,13 +1,13 @@
 package loiter.report;
 
-import loiter.event.JobInfo;
-import loiter.event.StageInfo;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.ArrayList;
 import java.util.List;
 import loiter.event.AppInfo;
 import loiter.event.ExecutorInfo;
+import loiter.event.JobInfo;
 import loiter.event.Listener;
+import loiter.event.StageInfo;
 import loiter.event.TaskInfo;
 import loiter.event.TaskOutcome;
 import org.jspecify.annotations.Nullable;
@@ -24,7 +24,7 @@ final class Timeline implements Listener {
 
     private int rows;
     private long end;
-private long firstSubmission = -1;
+    private long firstSubmission = -1;
 
     @Override
     public void appStarted(long now, AppInfo app) {
@@ -59,12 +59,12 @@ private long firstSubmission = -1;
     }
 
     @Override
-public void jobSubmitted(long now, JobInfo job, List<StageInfo> stages) {
-firstSubmission = firstSubmission < 0 ? now : firstSubmission;
-}
+    public void jobSubmitted(long now, JobInfo job, List<StageInfo> stages) {
+        firstSubmission = firstSubmission < 0 ? now : firstSubmission;
+    }
 
-@Override
-public void taskEnded(long now, TaskInfo task, TaskOutcome outcome) {
+    @Override
+    public void taskEnded(long now, TaskInfo task, TaskOutcome outcome) {
         end = now;
         int row = rowOf(task.executor());
         slices.taskEnded(now, row, task, outcome);
@@ -99,10 +99,10 @@ public void taskEnded(long now, TaskInfo task, TaskOutcome outcome) {
     }
 
     long firstSubmission() {
-return Math.max(0, firstSubmission);
-}
+        return Math.max(0, firstSubmission);
+    }
 
-void writeLoad(JsonGenerator json) {
+    void writeLoad(JsonGenerator json) {
         load.write(json, end);
     }
 

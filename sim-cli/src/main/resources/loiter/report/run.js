@@ -13,7 +13,7 @@ const PATH_PARTS = [
   { ...WAITING, label: "waiting for locality" },
   { label: "running earlier waves", colour: "blue" },
   { label: "running its last task", colour: "sky" },
-  { label: "no stage to run", colour: "grey" },
+  { label: "not yet submitted", colour: "grey" },
 ];
 
 function withValues(parts, values) {

@@ -1,17 +1,17 @@
 package loiter.report;
 
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.List;
-import java.util.Map;
-import java.util.Optional;
-import java.nio.file.Path;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import com.sun.security.auth.module.UnixSystem;
 import java.io.File;
+import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.logging.Logger;
 import org.openqa.selenium.By;
 import org.openqa.selenium.Keys;
@@ -50,7 +50,9 @@ final class Browser implements AutoCloseable {
         SELENIUM.setLevel(java.util.logging.Level.SEVERE);
         // With both programs named, Selenium looks for no others and downloads nothing.
         driver = new ChromeDriver(
-                new ChromeDriverService.Builder().usingDriverExecutable(chromedriver.get()).build(),
+                new ChromeDriverService.Builder()
+                        .usingDriverExecutable(chromedriver.get())
+                        .build(),
                 options().setBinary(chromium.get()));
     }
 
@@ -64,7 +66,8 @@ final class Browser implements AutoCloseable {
     private static ChromeOptions options() {
         ChromeOptions options = new ChromeOptions()
                 .addArguments("--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--disable-sync")
-                .addArguments("--disable-background-networking", "--disable-component-update", "--window-size=1280,900");
+                .addArguments(
+                        "--disable-background-networking", "--disable-component-update", "--window-size=1280,900");
         if (new UnixSystem().getUid() == 0) {
             options.addArguments("--no-sandbox");
         }
@@ -108,7 +111,9 @@ final class Browser implements AutoCloseable {
     }
 
     void click(String label) {
-        driver.findElement(By.xpath("//*[self::button or self::option or self::summary][starts-with(., '" + label + "')]")).click();
+        driver.findElement(
+                        By.xpath("//*[self::button or self::option or self::summary][starts-with(., '" + label + "')]"))
+                .click();
     }
 
     void preferDark(boolean dark) {
@@ -126,7 +131,12 @@ final class Browser implements AutoCloseable {
         WebElement element = reveal(chart);
         int left = x - element.getRect().width / 2;
         int top = y - element.getRect().height / 2;
-        new Actions(driver, Duration.ZERO).moveToElement(element, left - 1, top).pause(60).moveToElement(element, left, top).pause(120).perform();
+        new Actions(driver, Duration.ZERO)
+                .moveToElement(element, left - 1, top)
+                .pause(60)
+                .moveToElement(element, left, top)
+                .pause(120)
+                .perform();
         awaitFrames();
         return element.findElement(By.className("tip")).getText();
     }

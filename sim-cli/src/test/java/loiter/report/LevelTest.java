@@ -1,18 +1,19 @@
 package loiter.report;
 
-import java.util.Arrays;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import java.util.Arrays;
 import java.util.Random;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class LevelTest {
     @Test
     void slicesHaveRoundWidths() {
-        assertThat(Stream.of(0L, 1999L, 2000L, 4000L, 3_600_000L).map(Level::sliceMillis)).containsExactly(1L, 1L, 2L, 10L, 2000L);
+        assertThat(Stream.of(0L, 1999L, 2000L, 4000L, 3_600_000L).map(Level::sliceMillis))
+                .containsExactly(1L, 1L, 2L, 10L, 2000L);
     }
 
     @Test
@@ -34,7 +35,9 @@ class LevelTest {
             level.add(other);
             int width = (int) Level.sliceMillis(end);
             double[] expected = IntStream.iterate(0, from -> from < end, from -> from + width)
-                    .mapToDouble(from -> Arrays.stream(counted, from, Math.min(from + width, end)).average().orElseThrow())
+                    .mapToDouble(from -> Arrays.stream(counted, from, Math.min(from + width, end))
+                            .average()
+                            .orElseThrow())
                     .toArray();
             assertThat(level.means(end)).as("seed %d", seed).containsExactly(expected, within(1e-9));
         }

@@ -1,13 +1,13 @@
 package loiter.report;
 
-import java.util.Arrays;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.nio.file.Path;
-import java.util.stream.Stream;
 import static loiter.cli.Cli.loiter;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.stream.Stream;
 import loiter.cli.Cli;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
@@ -46,7 +46,9 @@ class ReportInBrowserTest {
 
     private void open(String command, Path input, Object... options) {
         Path out = folder.resolve("out");
-        loiter(Stream.concat(Stream.of(command, input, "--out", out), Arrays.stream(options)).toArray()).succeeds();
+        loiter(Stream.concat(Stream.of(command, input, "--out", out), Arrays.stream(options))
+                        .toArray())
+                .succeeds();
         browser.open(out.resolve("report.html"));
     }
 
@@ -59,7 +61,8 @@ class ReportInBrowserTest {
     @Test
     void aRunShowsTasksIdleTimeAndFindings() throws IOException {
         open("run", save(Cli.SCENARIO), "--seed", 7);
-        assertThat(browser.text()).contains("One busy host keeps the rest idle", "Simulated on 5 seeds", "--seed 7", "seed 7");
+        assertThat(browser.text())
+                .contains("One busy host keeps the rest idle", "Simulated on 5 seeds", "--seed 7", "seed 7");
         assertThat(browser.tooltip("timeline-0", 135, 14)).contains("of stage 0 (lines)", "NODE_LOCAL", "r0h0");
         assertThat(browser.tooltip("timeline-0", 135, 86)).contains("Free while a task waited for locality");
         assertThat(browser.tooltip("cores", 135, 100)).containsPattern("busy\\s+2\\s+idle for locality\\s+6");
@@ -119,8 +122,10 @@ class ReportInBrowserTest {
     void aSweepMarksTheCurrentAndTheBest() throws IOException {
         open("sweep", save(Cli.SCENARIO), "--vary", WAITS, "--seeds", 3);
         assertThat(browser.text()).contains("best", "current", "seeds 1 to 3");
-        assertThat(browser.tooltip("metric-0", 500, 150)).contains("spark.locality.wait=3s", "Mean job time", "current");
-        assertThat(browser.tooltip("locality-0", 100, 150)).contains("spark.locality.wait=0", "Locality", "Against the current");
+        assertThat(browser.tooltip("metric-0", 500, 150))
+                .contains("spark.locality.wait=3s", "Mean job time", "current");
+        assertThat(browser.tooltip("locality-0", 100, 150))
+                .contains("spark.locality.wait=0", "Locality", "Against the current");
         browser.click("makespan");
         assertThat(browser.tooltip("metric-0", 100, 150)).contains("Makespan");
         assertZooms("metric-0");
@@ -128,7 +133,15 @@ class ReportInBrowserTest {
 
     @Test
     void twoKeysGetAHeatMapAlsoOnOneSeed() throws IOException {
-        open("sweep", save(Cli.SCENARIO), "--vary", WAITS, "--vary", "cluster.racks:cluster.cores=1:4,2:2", "--seeds", 1);
+        open(
+                "sweep",
+                save(Cli.SCENARIO),
+                "--vary",
+                WAITS,
+                "--vary",
+                "cluster.racks:cluster.cores=1:4,2:2",
+                "--seeds",
+                1);
         assertThat(browser.tooltip("heat", 150, 40)).contains("spark.locality.wait=0, cluster.racks:cluster.cores=2:2");
         assertThat(browser.text()).doesNotContain("NaN", "undefined");
         assertZooms("metric-1");
@@ -138,7 +151,8 @@ class ReportInBrowserTest {
     void aTuningShowsItsConfLinesInLightAndDark() throws IOException {
         open("tune", save(Cli.SCENARIO), "--vary", WAITS, "--seeds", 3, "--set", "model.slowdown.ANY=1");
         assertThat(browser.text()).contains("--conf spark.locality.wait=0");
-        String lineColour = "return echarts.getInstanceByDom(document.getElementById('metric-0')).getOption().series.at(-1).color";
+        String lineColour =
+                "return echarts.getInstanceByDom(document.getElementById('metric-0')).getOption().series.at(-1).color";
         Object light = browser.script(lineColour);
         browser.preferDark(true);
         Object dark = browser.script(lineColour);

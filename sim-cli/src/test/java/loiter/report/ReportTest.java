@@ -1,14 +1,14 @@
 package loiter.report;
 
-import java.util.Arrays;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.nio.file.Path;
-import java.util.stream.Stream;
 import static loiter.cli.Cli.loiter;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.stream.Stream;
 import loiter.cli.Cli;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -30,12 +30,18 @@ class ReportTest {
     private String report(String yaml, Object... options) throws IOException {
         Path input = Files.writeString(folder.resolve("input.yaml"), yaml);
         Path out = folder.resolve("out");
-        loiter(Stream.concat(Stream.of("run", input, "--out", out), Arrays.stream(options)).toArray()).succeeds();
+        loiter(Stream.concat(Stream.of("run", input, "--out", out), Arrays.stream(options))
+                        .toArray())
+                .succeeds();
         return Files.readString(out.resolve("report.html"));
     }
 
     private static JsonNode data(String page) {
-        return JsonMapper.shared().readTree(page.lines().filter(line -> line.startsWith("{\"kind\"")).findFirst().orElseThrow());
+        return JsonMapper.shared()
+                .readTree(page.lines()
+                        .filter(line -> line.startsWith("{\"kind\""))
+                        .findFirst()
+                        .orElseThrow());
     }
 
     private static double sum(JsonNode numbers) {
@@ -67,7 +73,10 @@ class ReportTest {
         double busy = 0;
         double waiting = 0;
         for (JsonNode group : timeline.get("groups")) {
-            double coreMillis = 2 * group.get("executors").asInt() * slice / timeline.get("full").asDouble();
+            double coreMillis = 2
+                    * group.get("executors").asInt()
+                    * slice
+                    / timeline.get("full").asDouble();
             for (int kind = 0; kind < 6; kind++) {
                 busy += coreMillis * sum(group.at("/layers/" + kind));
             }
@@ -81,10 +90,13 @@ class ReportTest {
 
     @Test
     void jsonRunsNoTrialsAndTheCommandForThemWorks() throws IOException {
-        JsonNode finding = data(report(Cli.SCENARIO, "--json", "--set", "model.slowdown.ANY=1", "--seed", 4)).at("/findings/0");
+        JsonNode finding = data(report(Cli.SCENARIO, "--json", "--set", "model.slowdown.ANY=1", "--seed", 4))
+                .at("/findings/0");
         assertThat(finding.get("result").asString()).startsWith("Not simulated");
         String[] command = finding.get("command").asString().split(" ");
-        assertThat(command).containsSequence("--set", "model.slowdown.ANY=1", "--set", "seed=4", "--vary", "spark.locality.wait=0");
+        assertThat(command)
+                .containsSequence(
+                        "--set", "model.slowdown.ANY=1", "--set", "seed=4", "--vary", "spark.locality.wait=0");
         loiter((Object[]) Arrays.copyOfRange(command, 1, command.length)).succeeds();
     }
 }

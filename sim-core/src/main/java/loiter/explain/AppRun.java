@@ -66,7 +66,7 @@ final class AppRun {
 
     void jobSubmitted(long now, JobInfo job, List<StageInfo> graph) {
         if (jobs.isEmpty() && !lastEndedByName.isEmpty()) {
-heldWithoutJobs += cores.read(now).held() - heldAtLastJobEnd;
+            heldWithoutJobs += cores.read(now).held() - heldAtLastJobEnd;
         }
         int finalStage = -1;
         for (StageInfo stage : graph) {

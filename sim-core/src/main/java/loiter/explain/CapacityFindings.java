@@ -15,9 +15,9 @@ import loiter.scenario.Scenario;
 /** The words and remedies for work that cannot use the executors, and for executors that are not there when it could. */
 final class CapacityFindings {
     /** Pinned executors go one by one, and a long list of them is no advice. */
-private static final int MOST_REMOVALS = 3;
+    private static final int MOST_REMOVALS = 3;
 
-private CapacityFindings() {}
+    private CapacityFindings() {}
 
     static Suspect nowhereToSpeculate(StageRun stage, double share) {
         String host = stage.times.lastHost();
@@ -36,7 +36,9 @@ private CapacityFindings() {}
     static Suspect longTask(Scenario scenario, StageRun stage, double share) {
         TaskTimes times = stage.times;
         double needed = Math.ceil((double) times.millis() / times.lastMillis()) * stage.app.info.coresPerTask();
-        String evidence = "Task " + times.lastPartition() + " of " + stage.label() + " took " + Units.time((double) times.lastMillis()) + " on " + times.lastHost() + ", " + Units.share((double) times.lastMillis() / stage.millis()) + " of the stage's time; the other "
+        String evidence = "Task " + times.lastPartition() + " of " + stage.label() + " took "
+                + Units.time((double) times.lastMillis()) + " on " + times.lastHost() + ", "
+                + Units.share((double) times.lastMillis() / stage.millis()) + " of the stage's time; the other "
                 + (times.successes() == 2 ? "one took " : Units.count(times.successes() - 1) + " averaged ")
                 + Units.time(times.meanOfAllButLast()) + "."
                 + (needed < stage.cores()
@@ -96,12 +98,14 @@ private CapacityFindings() {}
                     .toList();
             return removals.size() <= MOST_REMOVALS ? List.of(new Remedy(purpose, removals, true)) : List.of();
         }
-        List<Setting> sized = new ArrayList<>(List.of(new Setting(SparkKeys.EXECUTOR_INSTANCES.name(), Integer.toString(executors))));
+        List<Setting> sized =
+                new ArrayList<>(List.of(new Setting(SparkKeys.EXECUTOR_INSTANCES.name(), Integer.toString(executors))));
         if (scenario.recorded() == null && !app.declared.spark().isSet(SparkKeys.EXECUTOR_CORES)) {
             // Once their number is given, executors no longer fill their hosts.
             sized.add(new Setting(SparkKeys.EXECUTOR_CORES.name(), Integer.toString(each)));
         }
-        return List.of(new Remedy(purpose, sized, true),
+        return List.of(
+                new Remedy(purpose, sized, true),
                 Remedy.cheaper(purpose, SparkKeys.CORES_MAX, Integer.toString(executors * each)));
     }
 

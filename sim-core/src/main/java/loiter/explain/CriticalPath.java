@@ -7,7 +7,6 @@ import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import loiter.metrics.Units;
 import org.jspecify.annotations.Nullable;
@@ -128,7 +127,11 @@ public record CriticalPath(List<Step> steps) {
                 StageRun stage = group.stage;
                 String label = stage == null ? group.label : stage.label();
                 steps.add(new Step(
-                        group.times == 1 ? label : stage == null ? label + ", " + Words.times(group.times) : label + " and " + Units.count(group.times - 1) + " like it",
+                        group.times == 1
+                                ? label
+                                : stage == null
+                                        ? label + ", " + Words.times(group.times)
+                                        : label + " and " + Units.count(group.times - 1) + " like it",
                         group.times,
                         group.from,
                         group.to,
@@ -137,7 +140,7 @@ public record CriticalPath(List<Step> steps) {
                         stage == null ? group.reason : reason(stage) + (group.times > 1 ? ", in the slowest" : "")));
             }
             Collections.reverse(steps);
-steps.sort(Comparator.comparingLong(Step::from));
+            steps.sort(Comparator.comparingLong(Step::from));
             return steps;
         }
     }
@@ -154,7 +157,9 @@ steps.sort(Comparator.comparingLong(Step::from));
             case LONG_TASK ->
                 "one long task: " + Units.time((double) times.lastMillis()) + " against a mean of "
                         + Units.time(times.meanOfAllButLast());
-            case TASK_TIME -> "task time: " + tasks + (stage.attempt.tasks() > 1 ? " of up to " : " of ") + Units.time((double) times.lastMillis());
+            case TASK_TIME ->
+                "task time: " + tasks + (stage.attempt.tasks() > 1 ? " of up to " : " of ")
+                        + Units.time((double) times.lastMillis());
             case FAILURES, SUBMISSION ->
                 times.failures() > 0
                         ? "failures: " + Units.count(times.failures(), "attempt") + " lost"

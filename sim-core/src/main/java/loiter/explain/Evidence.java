@@ -124,7 +124,9 @@ public final class Evidence implements Listener {
         while (first != null && first.before != null) {
             first = first.before;
         }
-        return lastJob == null || first == null || 10 * (first.info.submitMillis() - firstSubmission) <= lastJob.end - firstSubmission;
+        return lastJob == null
+                || first == null
+                || 10 * (first.info.submitMillis() - firstSubmission) <= lastJob.end - firstSubmission;
     }
 
     List<AppRun> apps() {

@@ -62,8 +62,12 @@ public record Explanation(CriticalPath criticalPath, String verdict, List<Findin
         } else if (idle == 0) {
             return innocent + "no task turned down a free core.";
         }
-        String cost = "Tasks wait for locality during about " +  Units.share(shareOfJobTime) + " of the job time, which leaves "
-                + Units.share(idle / summary.get(Metric.HELD_CORE_MS)) + " of the core time idle.";
-        return Cause.LOCALITY_WAIT.isNotableAt(shareOfJobTime) ? cost : "The locality wait is not the cause of much delay: it takes " + Units.share(shareOfJobTime) + " of the job time.";
+        String cost = "Tasks wait for locality during about " + Units.share(shareOfJobTime)
+                + " of the job time, which leaves " + Units.share(idle / summary.get(Metric.HELD_CORE_MS))
+                + " of the core time idle.";
+        return Cause.LOCALITY_WAIT.isNotableAt(shareOfJobTime)
+                ? cost
+                : "The locality wait is not the cause of much delay: it takes " + Units.share(shareOfJobTime)
+                        + " of the job time.";
     }
 }

@@ -57,7 +57,8 @@ final class LocalityFindings {
     Suspect piledReducers() {
         int hosts = stage.waiting.awaitedHosts().size();
         String title = hosts > 1 && 2 * hosts > stage.hosts()
- ? "Reducers wait for the hosts that hold their input" : "Reducers pile onto " + (hosts == 1 ? "one host" : Units.count(hosts, "host"));
+                ? "Reducers wait for the hosts that hold their input"
+                : "Reducers pile onto " + (hosts == 1 ? "one host" : Units.count(hosts, "host"));
         String evidence =
                 "A reducer prefers any host with a fifth of its input. " + queue("reducer") + " " + idleCores();
         Remedy anywhere =
@@ -90,7 +91,8 @@ final class LocalityFindings {
 
     Suspect localityWait() {
         Waiting waiting = stage.waiting;
-        String evidence = "In " + stage.label() + ", " + Units.count(waiting.waited()) + " of " + Units.count(stage.attempt.tasks(), "task") + " turned down free cores, and "
+        String evidence = "In " + stage.label() + ", " + Units.count(waiting.waited()) + " of "
+                + Units.count(stage.attempt.tasks(), "task") + " turned down free cores, and "
                 + Units.count(waiting.gotLocal()) + " of them then ran locally. " + idleCores() + timer();
         return new Suspect(
                 Cause.LOCALITY_WAIT,
@@ -109,8 +111,8 @@ final class LocalityFindings {
         String advice =
                 "No value of " + SparkKeys.LOCALITY_WAIT.name() + " can make them local. Run executors on the data's"
                         + " hosts or, if they are the same machines, give them the same names in Spark and in the storage.";
-        Remedy bound =
-                new Remedy("To see the most that this could gain", List.of(new Setting("model.freeRemote", "true")), false);
+        Remedy bound = new Remedy(
+                "To see the most that this could gain", List.of(new Setting("model.freeRemote", "true")), false);
         return new Suspect(
                 Cause.NO_EXECUTOR_AT_DATA,
                 share,
@@ -161,13 +163,16 @@ final class LocalityFindings {
     }
 
     private String queue(String noun) {
-        return "In " + stage.label() + ", " + Units.count(stage.waiting.waited()) + " of " + Units.count(stage.attempt.tasks(), noun)
-                + " waited for a core on " + Words.some(stage.waiting.awaitedHosts()) + (stage.waiting.awaitsOthers() ? ", among others." : ".");
+        return "In " + stage.label() + ", " + Units.count(stage.waiting.waited()) + " of "
+                + Units.count(stage.attempt.tasks(), noun) + " waited for a core on "
+                + Words.some(stage.waiting.awaitedHosts()) + (stage.waiting.awaitsOthers() ? ", among others." : ".");
     }
 
     private String idleCores() {
         CoreUse.Reading use = stage.whileDealing();
-        return "For " + Units.time(use.waitingSpan()) + ", the wait kept about " + Units.count(Math.max(1, Math.rint(use.waiting() / use.waitingSpan()))) + " of " + Words.cores(stage.cores()) + " idle.";
+        return "For " + Units.time(use.waitingSpan()) + ", the wait kept about "
+                + Units.count(Math.max(1, Math.rint(use.waiting() / use.waitingSpan()))) + " of "
+                + Words.cores(stage.cores()) + " idle.";
     }
 
     private String timer() {

@@ -65,7 +65,8 @@ final class Losses {
             return Cause.PILED_REDUCERS;
         }
         boolean fewHosts = waiting.gotLocal() > 0 && waiting.awaitedHosts().size() <= Math.max(1, stage.hosts() / 4);
-        boolean manyTasks = 4 * waiting.waited() >= stage.attempt.tasks() && waiting.waited() >= 3 * waiting.awaitedHosts().size();
+        boolean manyTasks = 4 * waiting.waited() >= stage.attempt.tasks()
+                && waiting.waited() >= 3 * waiting.awaitedHosts().size();
         return fewHosts && manyTasks ? Cause.BUSY_HOST : Cause.LOCALITY_WAIT;
     }
 
@@ -88,8 +89,7 @@ final class Losses {
                 && !waiting.couldUse(Locality.NODE_LOCAL)
                 && !waiting.couldUse(Locality.PROCESS_LOCAL)) {
             add(Cause.NO_EXECUTOR_AT_DATA, stage, running * times.remoteSuccesses() / times.successes());
-        } else if (Math.min(times.localSuccesses(), times.remoteSuccesses()) >= SAMPLE
-                && times.areRemoteOnesSlow()) {
+        } else if (Math.min(times.localSuccesses(), times.remoteSuccesses()) >= SAMPLE && times.areRemoteOnesSlow()) {
             double excess = times.remoteSuccesses() * (times.remoteMean() - times.localMean());
             add(Cause.SLOW_REMOTE_TASKS, stage, running * excess / times.millis());
         }

@@ -43,7 +43,8 @@ final class QueueFindings {
                         : "which is not declared and therefore FIFO";
         String evidence = queue(stage) + " FAIR shares cores between pools, and both jobs are in the pool " + pool
                 + ", " + why + ".";
-        Remedy remedy = new Remedy("Or make theirs share too, with the schedulingMode FAIR", List.of(fairPool(pool)), false);
+        Remedy remedy =
+                new Remedy("Or make theirs share too, with the schedulingMode FAIR", List.of(fairPool(pool)), false);
         String advice = "Put the jobs in different pools.";
         return new Suspect(
                 Cause.FAIR_IN_ORDER, share, "FAIR still runs jobs in order", evidence, advice, List.of(remedy));

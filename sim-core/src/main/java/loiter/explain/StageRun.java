@@ -149,12 +149,15 @@ final class StageRun {
         boolean lastTaskDominates = 2 * spent.finishing() >= spent.total();
         if (failed || (lastTaskDominates && times.lastWasRetry())) {
             return Bound.FAILURES;
-        } else if (lastTaskDominates && times.successes() > 1 && times.lastMillis() >= Math.max(1, 2 * times.meanOfAllButLast())) {
+        } else if (lastTaskDominates
+                && times.successes() > 1
+                && times.lastMillis() >= Math.max(1, 2 * times.meanOfAllButLast())) {
             return Bound.LONG_TASK;
         } else if (3 * spent.finishing() >= 2 * spent.total()) {
             return Bound.TASK_TIME;
         }
-        double most = Math.max(Math.max(spent.starting(), spent.locality()), Math.max(spent.queueing(), spent.executors()));
+        double most =
+                Math.max(Math.max(spent.starting(), spent.locality()), Math.max(spent.queueing(), spent.executors()));
         if (spent.locality() == most) {
             return Bound.LOCALITY_WAIT;
         } else if (spent.executors() == most) {

@@ -66,8 +66,10 @@ public final class Story implements Listener {
     }
 
     private boolean isWanted(StageInfo stage) {
-        List<StageInfo.RddInfo> rdds = scenario.recorded() == null ? stage.rdds() : stage.rdds().subList(0, 1);
-        return wanted.equals(Integer.toString(stage.id())) || rdds.stream().anyMatch(rdd -> rdd.name().equals(wanted));
+        List<StageInfo.RddInfo> rdds =
+                scenario.recorded() == null ? stage.rdds() : stage.rdds().subList(0, 1);
+        return wanted.equals(Integer.toString(stage.id()))
+                || rdds.stream().anyMatch(rdd -> rdd.name().equals(wanted));
     }
 
     @Override
@@ -139,7 +141,8 @@ public final class Story implements Listener {
                     "no stage that ran has the id or RDD '" + wanted + "'"
                             + (others.isEmpty()
                                     ? ""
-                                    : "; those that ran are " + listed + (others.size() > STAGES_LISTED ? ", ..." : "")));
+                                    : "; those that ran are " + listed
+                                            + (others.size() > STAGES_LISTED ? ", ..." : "")));
         }
         String choice =
                 matches.size() > 1 ? ", the slowest of " + Units.count(matches.size(), "stage") + " that match" : "";

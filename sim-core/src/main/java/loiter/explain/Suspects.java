@@ -34,7 +34,9 @@ final class Suspects {
             }
         }
         // Where the data's hosts are the bottleneck, remote tasks are the way out and a longer wait is none.
-        if (suspects.stream().anyMatch(suspect -> suspect.cause().isWait() && !suspect.cause().isOrdinary())) {
+        if (suspects.stream()
+                .anyMatch(
+                        suspect -> suspect.cause().isWait() && !suspect.cause().isOrdinary())) {
             suspects.removeIf(suspect -> suspect.cause() == Cause.SLOW_REMOTE_TASKS);
         }
         suspects.sort(Comparator.comparingDouble(suspect -> -suspect.share()));

@@ -78,7 +78,10 @@ final class Tale {
 
     void step(long now, WaitStep step, Locality level) {
         // With no preference there is no wait, although Spark's timer goes through the motions.
-        if (step != WaitStep.VALID && step != WaitStep.REFUSED && allowed() == Locality.NO_PREF && current.valid.size() == 2) {
+        if (step != WaitStep.VALID
+                && step != WaitStep.REFUSED
+                && allowed() == Locality.NO_PREF
+                && current.valid.size() == 2) {
             return;
         }
         switch (step) {
@@ -120,7 +123,7 @@ final class Tale {
     }
 
     void launched(long now, Locality level) {
-launched++;
+        launched++;
         current.touched(now).launches[level.ordinal()]++;
     }
 
@@ -143,7 +146,8 @@ launched++;
 
     String title() {
         return Words.capital(Words.stage(attempt.stage()))
-                + (attempt.number() > 0 ? ", attempt " + attempt.number() + "," : "") + " of " + Words.job(attempt.job()) + ": " + Units.count(attempt.tasks(), "task") + " in "
+                + (attempt.number() > 0 ? ", attempt " + attempt.number() + "," : "") + " of "
+                + Words.job(attempt.job()) + ": " + Units.count(attempt.tasks(), "task") + " in "
                 + Units.time((double) millis());
     }
 
@@ -192,11 +196,11 @@ launched++;
         }
         add(text, "refused offers in ", passage.refusals, "round");
         if (passage.expiries > 0) {
-text.add("the wait expired " + Words.times(passage.expiries));
-}
+            text.add("the wait expired " + Words.times(passage.expiries));
+        }
         if (passage.resets > 0) {
-text.add("the wait was reset " + Words.times(passage.resets));
-}
+            text.add("the wait was reset " + Words.times(passage.resets));
+        }
         add(text, "lost ", passage.failures, "attempt");
         add(text, "marked as slow: ", passage.marked, "task");
         if (text.length() > 0) {

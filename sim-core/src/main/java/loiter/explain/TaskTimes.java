@@ -17,7 +17,7 @@ final class TaskTimes {
     private long lastMillis;
     private int lastPartition;
     private boolean lastWasRetry;
-private boolean lastWasRemote;
+    private boolean lastWasRemote;
     private String lastHost = "";
 
     void ended(long now, TaskInfo task, TaskOutcome outcome) {
@@ -42,7 +42,7 @@ private boolean lastWasRemote;
             lastPartition = task.partition();
             lastWasRetry = task.attempt() > 0 && !task.speculative();
             lastWasRemote = level.isRemote();
-lastHost = task.executor().host();
+            lastHost = task.executor().host();
         }
     }
 

@@ -95,14 +95,21 @@ public final class Trials {
                 && row.baseline().mean(other) == row.baseline().mean(aim);
         boolean mentionsOther = !isSame && (aim == Metric.HELD_CORE_MS || direction(row, other) != direction(row, aim));
         boolean falls = direction(row, aim) < 0;
-        boolean costsMore = direction(row, other) > 0 && row.change(other).mean() > -row.change(aim).mean();
-        String opening = !falls ? (isOpen(row, aim) ? "no clear gain; " : "no gain; ") : costsMore ? "a trade-off; " : "";
-        return new Trial(falls && !costsMore, lead + opening + describe(row, aim) + (mentionsOther ? "; " + describe(row, other) : "") + ".");
+        boolean costsMore = direction(row, other) > 0
+                && row.change(other).mean() > -row.change(aim).mean();
+        String opening =
+                !falls ? (isOpen(row, aim) ? "no clear gain; " : "no gain; ") : costsMore ? "a trade-off; " : "";
+        return new Trial(
+                falls && !costsMore,
+                lead + opening + describe(row, aim) + (mentionsOther ? "; " + describe(row, other) : "") + ".");
     }
 
     private static String acquittal(Finding finding, Row row) {
-        String opening = isOpen(row, finding.aim()) ? " But less waiting brings no clear gain" : " But the wait is not the cause of a slow run";
-        String settings = Words.all(finding.settings().stream().map(Setting::toString).toList());
+        String opening = isOpen(row, finding.aim())
+                ? " But less waiting brings no clear gain"
+                : " But the wait is not the cause of a slow run";
+        String settings =
+                Words.all(finding.settings().stream().map(Setting::toString).toList());
         return opening + ": with " + settings + ", " + describe(row, finding.aim()) + " on " + SEEDS + " seeds.";
     }
 
@@ -131,6 +138,7 @@ public final class Trials {
             return metric.label() + " stays at " + before;
         }
         String verb = List.of(" falls", " goes", " rises").get(1 + direction(row, metric));
-        return metric.label() + verb + " from " + before + " to " + after + " (" + (isExact ? Units.change(change.mean()) : range) + ")";
+        return metric.label() + verb + " from " + before + " to " + after + " ("
+                + (isExact ? Units.change(change.mean()) : range) + ")";
     }
 }

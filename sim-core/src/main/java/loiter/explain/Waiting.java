@@ -19,7 +19,7 @@ final class Waiting {
     private int expiries;
     private int resets;
     private int gaveUp;
-private boolean awaitsOthers;
+    private boolean awaitsOthers;
     private int gotLocal;
     private @Nullable Object2IntOpenHashMap<String> localByHost;
     private List<String> awaitedHosts = List.of();
@@ -64,7 +64,7 @@ private boolean awaitsOthers;
             tasks += counts.getInt(hosts.get(kept++));
         }
         awaitedHosts = List.copyOf(hosts.subList(0, kept));
-awaitsOthers = kept < hosts.size();
+        awaitsOthers = kept < hosts.size();
         localByHost = null;
     }
 
@@ -96,11 +96,11 @@ awaitsOthers = kept < hosts.size();
     }
 
     /** Whether some tasks waited for other hosts than the {@link #awaitedHosts}. */
-boolean awaitsOthers() {
-return awaitsOthers;
-}
+    boolean awaitsOthers() {
+        return awaitsOthers;
+    }
 
-int waited() {
+    int waited() {
         return gaveUp + gotLocal;
     }
 

@@ -1,9 +1,9 @@
 package loiter.explain;
-import java.util.regex.Pattern;
 
-import loiter.event.JobInfo;
 import java.util.List;
 import java.util.Locale;
+import java.util.regex.Pattern;
+import loiter.event.JobInfo;
 import loiter.event.StageInfo;
 import loiter.metrics.Units;
 
@@ -30,7 +30,9 @@ public final class Words {
 
     /** As in {@code job nightly}, or {@code job-12} for a logged one. */
     public static String job(JobInfo job) {
-        return job.name().startsWith("job-") ? job.name() : "job " + job.name();
+        return (job.name().startsWith("job-") ? "" : "job ")
+                + job.name()
+                + (job.copy() > 0 ? " (copy " + job.copy() + ")" : "");
     }
 
     static String times(long count) {

@@ -1,12 +1,12 @@
 package loiter.explain;
 
-import java.util.List;
-import java.util.Locale;
 import static loiter.explain.Explained.run;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 import static org.assertj.core.api.Assertions.within;
 
+import java.util.List;
+import java.util.Locale;
 import java.util.Random;
 import loiter.explain.CriticalPath.Step;
 import loiter.metrics.Metric;
@@ -40,14 +40,19 @@ class CriticalPathTest {
 
     @Test
     void aJobThatWasDueLaterAnywayStartsThePath() {
-        assertThat(run(DIAMOND, "jobs.tail.at=1min").explanation().criticalPath().steps())
+        assertThat(run(DIAMOND, "jobs.tail.at=1min")
+                        .explanation()
+                        .criticalPath()
+                        .steps())
                 .extracting(Step::label, Step::millis)
                 .containsExactly(tuple("until job tail", 60_000.0), tuple("stage 3 (tail)", 2000.0));
     }
 
     @Test
     void theCopiesOfARepeatedJobShareAStep() {
-        CriticalPath path = run(DIAMOND, "jobs.tail.count=50", "jobs.tail.after=[join, tail]").explanation().criticalPath();
+        CriticalPath path = run(DIAMOND, "jobs.tail.count=50", "jobs.tail.after=[join, tail]")
+                .explanation()
+                .criticalPath();
         assertThat(path.steps()).map(Step::times).containsExactly(1, 1, 50, 50);
         assertThat(path.describeRest(path.longest(2))).isEqualTo("Not shown: 2 shorter steps, 13.0 s in all.");
     }
@@ -71,18 +76,28 @@ class CriticalPathTest {
         for (int seed = 0; seed < 150; seed++) {
             Explained run = run(drawn(new Random(seed)), "seed=" + seed);
             CriticalPath path = run.explanation().criticalPath();
-            assertThat(path.millis()).as("seed %d", seed).isCloseTo(run.summary().get(Metric.MAKESPAN_MS), within(0.01));
+            assertThat(path.millis())
+                    .as("seed %d", seed)
+                    .isCloseTo(run.summary().get(Metric.MAKESPAN_MS), within(0.01));
             assertThat(run.explanation().findings()).hasSizeLessThanOrEqualTo(3);
             for (Finding finding : run.explanation().findings()) {
                 // A dash is how a figure that is missing would be printed.
-                assertThat(finding.evidence()).as("seed %d", seed).doesNotContain(" - ", " -,", " -.", "  ", " 0 tasks");
+                assertThat(finding.evidence())
+                        .as("seed %d", seed)
+                        .doesNotContain(" - ", " -,", " -.", "  ", " 0 tasks");
             }
         }
     }
 
     /** Jobs that share stages and overlap, with faults, cancellation and speculation. */
     private static String drawn(Random random) {
-        List<String> events = List.of("killHost: r0h0", "killExecutor: random", "failTask: random", "cancelJob: a", "killRack: r0", "cancelAll: true");
+        List<String> events = List.of(
+                "killHost: r0h0",
+                "killExecutor: random",
+                "failTask: random",
+                "cancelJob: a",
+                "killRack: r0",
+                "cancelAll: true");
         return String.format(
                 Locale.ROOT,
                 """
@@ -99,9 +114,19 @@ class CriticalPathTest {
                   - {name: c, rdd: lines, after: [a, b], delay: {uniform: [0s, 2s]}}
                 events: [{at: %ds, %s}]
                 """,
-                1 + random.nextInt(2), 1 + random.nextInt(4), random.nextInt(3), random.nextInt(5),
-                random.nextBoolean() ? "FAIR" : "FIFO", random.nextBoolean(), random.nextInt(4) == 0,
-                1 + random.nextInt(30), random.nextBoolean(), 1 + random.nextInt(20), random.nextInt(4), random.nextInt(4),
-                random.nextInt(25), events.get(random.nextInt(events.size())));
+                1 + random.nextInt(2),
+                1 + random.nextInt(4),
+                random.nextInt(3),
+                random.nextInt(5),
+                random.nextBoolean() ? "FAIR" : "FIFO",
+                random.nextBoolean(),
+                random.nextInt(4) == 0,
+                1 + random.nextInt(30),
+                random.nextBoolean(),
+                1 + random.nextInt(20),
+                random.nextInt(4),
+                random.nextInt(4),
+                random.nextInt(25),
+                events.get(random.nextInt(events.size())));
     }
 }

@@ -1,10 +1,10 @@
 package loiter.explain;
-import java.io.InputStream;
 
-import java.util.Arrays;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
 import loiter.experiment.Runner;
 import loiter.input.Input;
 import loiter.input.Setting;
@@ -15,7 +15,10 @@ import loiter.simulation.Simulation;
 /** A run and its explanation, before any trial. */
 record Explained(Input input, Summary summary, Explanation explanation) {
     static Input input(String yaml, String... settings) {
-        return Input.parse("test", yaml).with(Arrays.stream(settings).map(text -> Setting.parse("--set", text)).toList());
+        return Input.parse("test", yaml)
+                .with(Arrays.stream(settings)
+                        .map(text -> Setting.parse("--set", text))
+                        .toList());
     }
 
     static String resource(String name) {

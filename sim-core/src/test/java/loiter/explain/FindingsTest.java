@@ -1,12 +1,12 @@
 package loiter.explain;
 
-import java.util.List;
 import static loiter.explain.Explained.resource;
 import static loiter.explain.Explained.run;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import loiter.input.Setting;
+import java.util.List;
 import loiter.experiment.Runner;
+import loiter.input.Setting;
 import loiter.metrics.Metric;
 import org.junit.jupiter.api.Test;
 
@@ -38,7 +38,9 @@ class FindingsTest {
     @Test
     void oneBusyHostKeepsTheRestIdle() {
         Finding finding = first(run(resource("busy-executor")).tried(), Cause.BUSY_HOST);
-        assertThat(finding.evidence()).contains("99 of 100 tasks", "h0", "4 of 5 cores").doesNotContain("Spark 3.0");
+        assertThat(finding.evidence())
+                .contains("99 of 100 tasks", "h0", "4 of 5 cores")
+                .doesNotContain("Spark 3.0");
         assertGain(finding, "spark.locality.wait=0", "makespan falls from 52.0 s to 20.0 s (-62%)");
     }
 
@@ -95,7 +97,8 @@ class FindingsTest {
         String yaml = resource("no-second-host-to-speculate-on");
         Finding finding = first(run(yaml).tried(), Cause.NOWHERE_TO_SPECULATE);
         assertThat(finding.evidence()).contains("marked as slow", "every executor is on h0");
-        Explained twoHosts = run(yaml, "cluster.hosts=[{name: h0, cores: 3}, {name: h1, cores: 1}]", "cluster.executors.0.host=h1");
+        Explained twoHosts =
+                run(yaml, "cluster.hosts=[{name: h0, cores: 3}, {name: h1, cores: 1}]", "cluster.executors.0.host=h1");
         assertThat(twoHosts.explanation().findings()).map(Finding::cause).doesNotContain(Cause.NOWHERE_TO_SPECULATE);
     }
 
@@ -120,15 +123,26 @@ class FindingsTest {
     @Test
     void tooFewTasksCallForFewerExecutors() {
         Explained run = run(SMALL + "rdds: {work: {partitions: 2, compute: 9s}}\njobs: [{name: work, rdd: work}]");
-        assertGain(first(run.tried(), Cause.FEW_TASKS), "spark.executor.instances=1 spark.executor.cores=2", "(-75%); makespan stays at 9.00 s");
+        assertGain(
+                first(run.tried(), Cause.FEW_TASKS),
+                "spark.executor.instances=1 spark.executor.cores=2",
+                "(-75%); makespan stays at 9.00 s");
     }
 
     @Test
     void executorsThatStartLateOrIdleBetweenJobsAreToldApart() {
         String yaml = SMALL + "rdds: {work: {partitions: 16, compute: 1s}}\njobs: [{name: work, rdd: work}]";
-        assertThat(first(run(yaml, "cluster.startup=10s", "spark.scheduler.minRegisteredResourcesRatio=0").explanation(), Cause.LATE_EXECUTORS).evidence()).contains("10.0 s of its 12.0 s");
+        assertThat(first(
+                                run(yaml, "cluster.startup=10s", "spark.scheduler.minRegisteredResourcesRatio=0")
+                                        .explanation(),
+                                Cause.LATE_EXECUTORS)
+                        .evidence())
+                .contains("10.0 s of its 12.0 s");
         Explained pauses = run(yaml, "jobs.work.count=3", "jobs.work.every=10min");
-        assertGain(first(pauses.tried(), Cause.IDLE_BETWEEN_JOBS), "spark.dynamicAllocation.enabled=true", "core time held falls");
+        assertGain(
+                first(pauses.tried(), Cause.IDLE_BETWEEN_JOBS),
+                "spark.dynamicAllocation.enabled=true",
+                "core time held falls");
     }
 
     @Test
@@ -175,7 +189,8 @@ class FindingsTest {
 
     @Test
     void aWaitThatPaysForItselfIsAcquitted() {
-        Explanation explanation = run(resource("busy-executor"), "model.slowdown.ANY=200", "spark.locality.wait=10min").tried();
+        Explanation explanation = run(resource("busy-executor"), "model.slowdown.ANY=200", "spark.locality.wait=10min")
+                .tried();
         assertThat(explanation.verdict()).contains("not the cause", "makespan rises from 100 s to 3.33 min");
         assertThat(first(explanation, Cause.BUSY_HOST).trial().helps()).isFalse();
     }
@@ -184,15 +199,24 @@ class FindingsTest {
     void aGainWithinTheNoiseIsNoGain() {
         Explained run = run(BALANCED, "datasets.logs.blocks=40", "rdds.lines.compute={exponential: 5s}");
         // Another order of offers changes every seed's result, but in no one direction.
-        Finding luck = new Finding(Cause.LONG_TASK, "", "", "", List.of(new Setting("model.offerOrder", "fixed")), Metric.MAKESPAN_MS, null);
-        Explanation tried = Trials.run(new Explanation(new CriticalPath(List.of()), "", List.of(luck)), run.input(), Runner.threads(1));
+        Finding luck = new Finding(
+                Cause.LONG_TASK,
+                "",
+                "",
+                "",
+                List.of(new Setting("model.offerOrder", "fixed")),
+                Metric.MAKESPAN_MS,
+                null);
+        Explanation tried = Trials.run(
+                new Explanation(new CriticalPath(List.of()), "", List.of(luck)), run.input(), Runner.threads(1));
         assertThat(tried.findings().get(0).trial().helps()).isFalse();
         assertThat(tried.findings().get(0).trial().text()).contains("gain; makespan goes from");
     }
 
     @Test
     void aLevelsOwnWaitIsChangedToo() {
-        Finding finding = first(run(resource("busy-executor"), "spark.locality.wait.node=5s").tried(), Cause.BUSY_HOST);
+        Finding finding = first(
+                run(resource("busy-executor"), "spark.locality.wait.node=5s").tried(), Cause.BUSY_HOST);
         assertThat(finding.variation()).isEqualTo("spark.locality.wait:spark.locality.wait.node=0:0");
         assertThat(finding.trial().text()).contains("to 20.0 s");
     }
@@ -200,8 +224,11 @@ class FindingsTest {
     @Test
     void trialsAreQuickOnlyForSmallRuns() {
         Explained small = run(resource("reducers-on-one-executor"));
-        Explained large = run(resource("reducers-on-one-executor"), "rdds.spread.partitions=900", "jobs.reduce.count=100");
-        assertThat(Trials.areQuick(small.explanation(), small.input().scenario(), small.summary())).isTrue();
-        assertThat(Trials.areQuick(large.explanation(), large.input().scenario(), large.summary())).isFalse();
+        Explained large =
+                run(resource("reducers-on-one-executor"), "rdds.spread.partitions=900", "jobs.reduce.count=100");
+        assertThat(Trials.areQuick(small.explanation(), small.input().scenario(), small.summary()))
+                .isTrue();
+        assertThat(Trials.areQuick(large.explanation(), large.input().scenario(), large.summary()))
+                .isFalse();
     }
 }

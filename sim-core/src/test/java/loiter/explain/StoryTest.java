@@ -1,15 +1,15 @@
 package loiter.explain;
-import java.util.regex.Pattern;
 
-import loiter.scenario.InputException;
-import java.util.List;
-import loiter.scenario.Scenario;
 import static loiter.explain.Explained.resource;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.util.List;
+import java.util.regex.Pattern;
 import loiter.explain.Story.Chapter;
 import loiter.explain.Story.Line;
+import loiter.scenario.InputException;
+import loiter.scenario.Scenario;
 import loiter.simulation.Simulation;
 import org.junit.jupiter.api.Test;
 
@@ -36,10 +36,15 @@ class StoryTest {
 
     @Test
     void aLongStoryIsCondensedAndLosesNoLaunch() {
-        List<Line> lines = tell("scan", resource("busy-executor"), "datasets.d={blocks: 5000, hosts: [h0], replication: 1}").get(0).lines();
+        List<Line> lines = tell(
+                        "scan", resource("busy-executor"), "datasets.d={blocks: 5000, hosts: [h0], replication: 1}")
+                .get(0)
+                .lines();
         assertThat(lines).hasSizeLessThan(30).map(Line::text).anyMatch(text -> text.contains("reset the wait"));
         int launches = lines.stream()
-                .flatMap(line -> Pattern.compile("(\\d[\\d,]*) (NODE_LOCAL|ANY)").matcher(line.text()).results())
+                .flatMap(line -> Pattern.compile("(\\d[\\d,]*) (NODE_LOCAL|ANY)")
+                        .matcher(line.text())
+                        .results())
                 .mapToInt(match -> Integer.parseInt(match.group(1).replace(",", "")))
                 .sum();
         assertThat(launches).isEqualTo(5000);
@@ -54,8 +59,11 @@ class StoryTest {
 
     @Test
     void ofSeveralStagesThatMatchTheSlowestIsTold() {
-        List<Chapter> story = tell("short", resource("fair-still-in-order"), "jobs.short.count=3", "jobs.short.every=20s");
-        assertThat(story).map(Chapter::title).containsExactly("Stage 1 (short) of job short: 4 tasks in 10.5 s, the slowest of 3 stages that match");
+        List<Chapter> story =
+                tell("short", resource("fair-still-in-order"), "jobs.short.count=3", "jobs.short.every=20s");
+        assertThat(story)
+                .map(Chapter::title)
+                .containsExactly("Stage 1 (short) of job short: 4 tasks in 10.5 s, the slowest of 3 stages that match");
     }
 
     @Test
@@ -70,7 +78,7 @@ class StoryTest {
                 model: {slowdown: {ANY: 1}, overhead: 0ms}
                 """);
         assertThat(story).hasSize(2);
-assertThat(story.get(0).title()).isEqualTo("Stage 0 (maps) of job sums: 3 tasks in 1.00 s");
+        assertThat(story.get(0).title()).isEqualTo("Stage 0 (maps) of job sums: 3 tasks in 1.00 s");
         assertThat(story.get(1).title()).contains("attempt 1", "1 task in");
     }
 
