@@ -98,6 +98,7 @@ class RunCommandTest {
     void reportsTheProblemsOfEveryInput() throws IOException {
         Path wrong = Files.writeString(folder.resolve("wrong.yaml"), Cli.SCENARIO.replace("racks", "rakcs"));
         loiter("validate", scenario, wrong, folder.resolve("gone.yaml")).isRefused("wrong.yaml:2", "gone.yaml");
+        loiter("validate", folder.resolve("gone.lz4")).isRefused("gone.lz4: no such file");
         assertThat(loiter("validate", scenario).succeeds().out()).isEqualTo(scenario + ": valid\n");
     }
 

@@ -4,7 +4,7 @@ import com.github.luben.zstd.ZstdInputStreamNoFinalizer;
 import com.github.luben.zstd.ZstdOutputStreamNoFinalizer;
 import com.ning.compress.lzf.LZFInputStream;
 import com.ning.compress.lzf.LZFOutputStream;
-import com.ning.compress.lzf.util.ChunkDecoderFactory;
+import com.ning.compress.lzf.impl.VanillaChunkDecoder;
 import com.ning.compress.lzf.util.ChunkEncoderFactory;
 import java.io.IOException;
 import java.io.InputStream;
@@ -33,7 +33,7 @@ public final class Codec {
                         LZ4BlockInputStream.newBuilder()
                                 .withStopOnEmptyBlock(false)
                                 .build(in);
-                    case "lzf" -> new LZFInputStream(ChunkDecoderFactory.safeInstance(), in);
+                    case "lzf" -> new LZFInputStream(new VanillaChunkDecoder(), in);
                     case "snappy" -> new SnappyBlocks(in);
                     case "gz" -> new GZIPInputStream(in, BUFFER_BYTES);
                     default -> null;

@@ -3,6 +3,8 @@ package loiter.eventlog.read;
 import java.io.CharConversionException;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.FileSystemException;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.LinkedHashSet;
@@ -52,6 +54,8 @@ final class LogReader {
             }
         } catch (NoSuchFileException e) {
             throw new InputException(log.toString(), "no such file or folder");
+        } catch (AccessDeniedException e) {
+            throw new InputException(log.toString(), "permission denied");
         } catch (IOException e) {
             throw new InputException(log.toString(), "cannot be read as a Spark event log: " + e.getMessage());
         } catch (Lines.TooLong e) {
@@ -89,6 +93,8 @@ final class LogReader {
                     throw notAnEventLog();
                 }
             }
+        } catch (FileSystemException unopened) {
+            throw unopened;
         } catch (IOException | JacksonIOException | SnappyError | IndexOutOfBoundsException e) {
             // Decompressors tell of corrupt or cut data in each of these ways.
             if (!hasEvents) {
