@@ -82,6 +82,23 @@ class ImportTest {
                 .isEqualTo(6 * 36);
     }
 
+    @Test
+    void lostPartitionCostsWhatItTookToCompute() throws IOException {
+        Input original = Input.parse("passes.yaml", """
+                cluster: {hosts: [{name: a}, {name: b}], executors: [{host: a, cores: 4}, {host: b, cores: 4}]}
+                rdds:
+                  points: {partitions: 4, compute: 20s, cache: true}
+                  pass: {narrow: points, compute: 1s}
+                jobs: [{rdd: pass, count: 3, after: pass, delay: 5s}]
+                model: {slowdown: {}, overhead: 0s}
+                """);
+        Input log = Input.open(Logs.record(folder.resolve("app"), original));
+        String loss = "events=[{at: 24s, killExecutor: '1'}]";
+
+        assertThat(Logs.makespan(original, loss)).isEqualTo(53_000);
+        assertThat(Logs.makespan(log, loss)).isCloseTo(53_000, withinPercentage(3));
+    }
+
     private static final String SCAN = """
             cluster: {manager: standalone, racks: 1, hostsPerRack: 4, cores: 2}
             datasets: {logs: {blocks: 96, replication: 2}}

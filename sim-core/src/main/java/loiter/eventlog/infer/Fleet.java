@@ -134,6 +134,10 @@ final class Fleet {
         return List.copyOf(members.keySet());
     }
 
+    boolean wasLost(String executor, long time) {
+        return member(executor).logged().wasLostBefore(time);
+    }
+
     long ready(String executor) {
         return member(executor).ready();
     }

@@ -1,5 +1,7 @@
 package loiter.eventlog.infer;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
@@ -16,6 +18,7 @@ import loiter.conf.SparkConf;
 import loiter.conf.SparkKeys;
 import loiter.eventlog.read.EventLog;
 import loiter.eventlog.read.LoggedRdd;
+import loiter.scenario.Distribution;
 import loiter.scenario.Rdd;
 import org.jspecify.annotations.Nullable;
 
@@ -33,14 +36,8 @@ final class Lineage {
     /** A read of less than this costs next to nothing from anywhere. */
     private static final long LEAST_BYTES = 64 << 10;
 
-    /** The share of a stage's launches that must agree with a cache, some of which may have been evicted. */
-    private static final double AGREEMENT = 0.6;
-
-    /** The same for reduce locality, where a few launches on another host show that it is not shut out. */
+    /** The share of launches that must agree with reduce locality: a few on another host show that it is not shut out. */
     private static final double REDUCE_AGREEMENT = 0.9;
-
-    /** A persisted RDD, and the executor that first computed each partition. */
-    private record Cache(String name, Map<Integer, Sample> holders) {}
 
     /** Where a stage's data comes from, and the caches that it fills on the way, innermost first. */
     private record Sources(@Nullable Cache cache, @Nullable Sightings input, List<Cache> fills, Rdd.Prefer prefer) {}
@@ -50,7 +47,7 @@ final class Lineage {
     private final Slots slots;
     private final SparkConf conf;
     private final Map<Integer, Integer> uses = new HashMap<>();
-    private final Map<Integer, Cache> caches = new HashMap<>();
+    private final Map<Integer, Cache> caches = new LinkedHashMap<>();
     private final Map<List<Integer>, Sightings> inputs = new LinkedHashMap<>();
     private final Map<StageRun, Sources> sources = new LinkedHashMap<>();
 
@@ -80,41 +77,22 @@ final class Lineage {
         for (int id : persisted(run)) {
             Cache known = caches.get(id);
             if (known == null && uses.getOrDefault(id, 0) > 1) {
-                fills.add(0, new Cache("cached-" + id, new HashMap<>()));
+                fills.add(0, new Cache(id, run.partitions(), fleet));
                 caches.put(id, fills.get(0));
-            } else if (known != null && isRead(known, run)) {
+            } else if (known != null && known.explains(run)) {
                 read = known;
                 break;
             }
         }
-        for (Sample sample : run.samples) {
-            sample.readsCache = read != null && read.holders().containsKey(sample.partition);
-            if (sample.task.succeeded()) {
-                fills.forEach(cache -> cache.holders().putIfAbsent(sample.partition, sample));
-                if (read != null) {
-                    read.holders().putIfAbsent(sample.partition, sample);
-                }
-            }
+        if (read != null) {
+            read.serve(run, true);
+        }
+        for (int i = 0; i < fills.size(); i++) {
+            fills.get(i).serve(run, i == fills.size() - 1);
         }
         Sightings input = sight(run);
         Rdd.Prefer prefer = read == null && input == null ? reducePreference(run) : Rdd.Prefer.NONE;
         return new Sources(read, input, fills, prefer);
-    }
-
-    private static boolean isRead(Cache cache, StageRun run) {
-        int held = 0;
-        int agree = 0;
-        for (Sample sample : run.samples) {
-            Sample holder = cache.holders().get(sample.partition);
-            if (holder != null) {
-                Locality due = holder.task.executor().equals(sample.task.executor())
-                        ? Locality.PROCESS_LOCAL
-                        : holder.host.equals(sample.host) ? Locality.NODE_LOCAL : Locality.ANY;
-                held++;
-                agree += due == sample.task.locality() || (due.isRemote() && sample.isRemote()) ? 1 : 0;
-            }
-        }
-        return agree >= AGREEMENT * held;
     }
 
     private @Nullable Sightings sight(StageRun run) {
@@ -142,6 +120,10 @@ final class Lineage {
 
     /** Whether reduce locality, as the replay will work it out, gives the launches that the log shows. */
     private Rdd.Prefer reducePreference(StageRun run) {
+        Set<Integer> own = run.stage.rdds().stream().map(LoggedRdd::id).collect(Collectors.toSet());
+        if (run.stage.rdds().stream().anyMatch(rdd -> rdd.parents().size() > 1 && !own.containsAll(rdd.parents()))) {
+            return Rdd.Prefer.NONE; // a cogroup, the only RDD with a shuffle among several parents
+        }
         List<Set<String>> each =
                 graph.parents(run).stream().map(map -> mainHosts(map, run)).toList();
         Set<String> common = new TreeSet<>(each.isEmpty() ? Set.of() : each.get(0));
@@ -194,10 +176,12 @@ final class Lineage {
     List<Rdd> rdds() {
         List<Rdd> rdds = new ArrayList<>();
         inputs.values().forEach(input -> rdds.add(Rdds.input(input)));
+        Map<Cache, Distribution> costs = new HashMap<>();
+        caches.values().forEach(cache -> costs.put(cache, cache.takeCost()));
         sources.forEach((run, from) -> {
             List<String> narrow = new ArrayList<>();
             if (from.cache() != null) {
-                narrow.add(from.cache().name());
+                narrow.add(from.cache().name);
             }
             if (from.input() != null) {
                 narrow.add(from.input().name);
@@ -207,8 +191,8 @@ final class Lineage {
             boolean hasChoice = narrow.isEmpty() && !shuffle.isEmpty();
             Rdds.Parents parents = new Rdds.Parents(narrow, shuffle, hasChoice ? from.prefer() : Rdd.Prefer.USUAL);
             for (Cache cache : from.fills()) {
-                rdds.add(Rdds.cached(cache.name(), run.partitions(), parents));
-                parents = Rdds.Parents.narrow(cache.name());
+                rdds.add(Rdds.cached(cache, requireNonNull(costs.get(cache)), parents));
+                parents = Rdds.Parents.narrow(cache.name);
             }
             rdds.add(Rdds.stage(run, parents));
         });

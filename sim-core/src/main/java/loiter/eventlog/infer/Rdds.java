@@ -13,8 +13,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The few shapes of RDD that an imported scenario has. */
 final class Rdds {
-    private static final Rdd.Compute FREE = new Rdd.Timed(Distribution.ZERO);
-
     /** Where an RDD's partitions come from. */
     record Parents(List<String> narrow, List<String> shuffle, Rdd.Prefer prefer) {
         static final Parents NONE = new Parents(List.of(), List.of(), Rdd.Prefer.USUAL);
@@ -27,22 +25,21 @@ final class Rdds {
     private Rdds() {}
 
     static Rdd input(Sightings input) {
-        return free(input.name, input.blocks.length, input.name, Parents.NONE, null);
+        return step(input.name, input.blocks.length, input.name, Parents.NONE, null);
     }
 
-    /** The log does not tell a cached RDD's share of the work, so the stage that fills it bears it all. */
-    static Rdd cached(String name, int partitions, Parents parents) {
-        return free(name, partitions, null, parents, StorageLevel.MEMORY_ONLY);
+    static Rdd cached(Cache cache, Distribution cost, Parents parents) {
+        return step(cache.name, cache.partitions, null, parents, cost);
     }
 
     /** Gives a job something to ask for when its own last stage is only these stages' output. */
     static Rdd over(String name, List<StageRun> runs) {
         List<String> shuffle = runs.stream().map(StageRun::name).toList();
-        return free(name, 1, null, new Parents(List.of(), shuffle, Rdd.Prefer.USUAL), null);
+        return step(name, 1, null, new Parents(List.of(), shuffle, Rdd.Prefer.USUAL), null);
     }
 
-    private static Rdd free(
-            String name, int partitions, @Nullable String read, Parents parents, @Nullable StorageLevel cache) {
+    private static Rdd step(
+            String name, int partitions, @Nullable String read, Parents parents, @Nullable Distribution cachedCost) {
         return new Rdd(
                 name,
                 partitions,
@@ -50,11 +47,11 @@ final class Rdds {
                 List.of(),
                 parents.narrow(),
                 parents.shuffle(),
-                FREE,
+                new Rdd.Timed(cachedCost == null ? Distribution.ZERO : cachedCost),
                 null,
                 null,
                 Distribution.ZERO,
-                cache,
+                cachedCost == null ? null : StorageLevel.MEMORY_ONLY,
                 parents.prefer(),
                 0,
                 false,
@@ -71,7 +68,7 @@ final class Rdds {
                 List.of(),
                 parents.narrow(),
                 parents.shuffle(),
-                new Rdd.Timed(run.each(sample -> (double) Time.ofMillis(Math.round(sample.work())))),
+                new Rdd.Timed(run.each(sample -> (double) Time.ofMillis(Math.round(sample.ownWork())))),
                 hasSizes ? run.each(sample -> rounded(sample.task.metrics().shuffleWrite())) : null,
                 null,
                 Distribution.ZERO,

@@ -29,6 +29,9 @@ final class Sample {
     double slowness = 1;
     double warmUpMillis;
 
+    /** The part of its work that went on computing partitions for caches. */
+    double cachedWork;
+
     Sample(LoggedTask task, int partition, String host, long millis, Slots.Debut executor, Slots.Debut stage) {
         this.task = task;
         this.partition = partition;
@@ -43,6 +46,10 @@ final class Sample {
     /** What the partition would take on a warm executor of ordinary speed. */
     double work() {
         return Math.max(0, millis - warmUpMillis) / slowness;
+    }
+
+    double ownWork() {
+        return Math.max(0, work() - cachedWork);
     }
 
     /** The part of its time that went on anything but running: launching, unpacking code and reporting. */
