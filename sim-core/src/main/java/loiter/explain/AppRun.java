@@ -40,7 +40,8 @@ final class AppRun {
     private int peakExecutors;
     private int peakCores;
     private double heldAtLastJobEnd;
-    private double heldWithoutJobs;
+    private double heldBeforeJobs;
+    private double heldBetweenJobs;
 
     AppRun(AppInfo info, App declared) {
         this.info = info;
@@ -65,8 +66,10 @@ final class AppRun {
     }
 
     void jobSubmitted(long now, JobInfo job, List<StageInfo> graph) {
-        if (jobs.isEmpty() && !lastEndedByName.isEmpty()) {
-            heldWithoutJobs += cores.read(now).held() - heldAtLastJobEnd;
+        if (jobs.isEmpty() && lastEndedByName.isEmpty()) {
+            heldBeforeJobs = cores.read(now).held();
+        } else if (jobs.isEmpty()) {
+            heldBetweenJobs += cores.read(now).held() - heldAtLastJobEnd;
         }
         int finalStage = -1;
         for (StageInfo stage : graph) {
@@ -182,8 +185,12 @@ final class AppRun {
         return peakCores;
     }
 
+    double heldBeforeJobs() {
+        return heldBeforeJobs;
+    }
+
     /** The core-milliseconds held between the application's jobs. */
-    double heldWithoutJobs() {
-        return heldWithoutJobs;
+    double heldBetweenJobs() {
+        return heldBetweenJobs;
     }
 }

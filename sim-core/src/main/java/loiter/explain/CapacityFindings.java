@@ -45,15 +45,15 @@ final class CapacityFindings {
                         ? " All its work would fit on " + Units.count(needed) + " of the " + Words.cores(stage.cores())
                                 + " in that time."
                         : "");
-        boolean unlucky =
-                !(scenario.model().jitter() instanceof Distribution.Fixed) || isSlow(scenario, times.lastHost());
+        boolean jitters = scenario.recorded() == null && !(scenario.model().jitter() instanceof Distribution.Fixed);
+        boolean unlucky = jitters || isSlow(scenario, times.lastHost());
         List<Remedy> remedies = new ArrayList<>();
         if (unlucky && !stage.app.declared.spark().get(SparkKeys.SPECULATION)) {
             remedies.add(Remedy.faster("Run a second copy of slow tasks", SparkKeys.SPECULATION, "true"));
         }
         remedies.addAll(fewerExecutors(scenario, stage.app, needed));
         String advice = "More executors or another wait cannot shorten it"
-                + (unlucky ? "." : "; splitting that partition can.");
+                + (unlucky && !remedies.isEmpty() ? "." : "; splitting its partition or a faster host can.");
         return new Suspect(Cause.LONG_TASK, share, "One long task bounds the job", evidence, advice, remedies);
     }
 
@@ -71,7 +71,7 @@ final class CapacityFindings {
         String evidence = Words.capital(stage.label()) + " has " + Units.count(stage.attempt.tasks(), "task") + " for "
                 + Words.cores(stage.cores()) + ", so "
                 + Units.share(1 - stage.overall().busy() / stage.overall().held())
-                + " of them had nothing to do for its " + Units.time((double) stage.millis()) + ".";
+                + " of the cores had nothing to do for its " + Units.time((double) stage.millis()) + ".";
         double needed = Math.min(stage.app.cores.peakBusy(), stage.cores() / 2);
         String advice = "More partitions would make it faster.";
         return new Suspect(
@@ -136,7 +136,7 @@ final class CapacityFindings {
         double idle = 0;
         boolean dynamic = false;
         for (AppRun app : apps) {
-            idle += app.heldWithoutJobs();
+            idle += app.heldBetweenJobs();
             dynamic |= app.declared.spark().get(SparkKeys.DYNAMIC_ENABLED);
         }
         double share = idle / summary.get(Metric.HELD_CORE_MS);

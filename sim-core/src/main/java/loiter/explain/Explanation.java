@@ -14,11 +14,12 @@ import org.jspecify.annotations.Nullable;
 /**
  * Why a run went as it did.
  *
- * @param verdict one sentence on whether the locality wait is to blame
+ * @param verdict says whether the locality wait is to blame
  * @param findings at most three, the weightiest first; none for a healthy run
  */
 public record Explanation(CriticalPath criticalPath, String verdict, List<Finding> findings) {
     private static final int MOST_FINDINGS = 3;
+    private static final double NOTABLE_START_UP = 0.25;
 
     /** Explains a run of the input that the evidence listened to. This simulates nothing: see {@link Trials}. */
     public static Explanation of(Input input, Evidence evidence, Summary summary) {
@@ -30,7 +31,10 @@ public record Explanation(CriticalPath criticalPath, String verdict, List<Findin
                 findings.add(suspect.offering(firstAccepted(input, suspect.remedies()), speed));
             }
         }
-        return new Explanation(evidence.criticalPath(), verdict(Suspects.shareOfWait(evidence), summary), findings);
+        return new Explanation(
+                evidence.criticalPath(),
+                startUp(evidence, summary) + verdict(Suspects.shareOfWait(evidence), summary),
+                findings);
     }
 
     private static @Nullable Remedy firstAccepted(Input input, List<Remedy> remedies) {
@@ -50,6 +54,16 @@ public record Explanation(CriticalPath criticalPath, String verdict, List<Findin
         } catch (InputException refused) {
             return false;
         }
+    }
+
+    /** Start-up is no fault of the run, but it can be most of the answer to why the executors were idle. */
+    private static String startUp(Evidence evidence, Summary summary) {
+        double held = 0;
+        for (AppRun app : evidence.apps()) {
+            held += app.heldBeforeJobs();
+        }
+        double share = held / summary.get(Metric.HELD_CORE_MS);
+        return share >= NOTABLE_START_UP ? Units.share(share) + " of the core time passed before the first job. " : "";
     }
 
     private static String verdict(double shareOfJobTime, Summary summary) {

@@ -104,10 +104,13 @@ final class LocalityFindings {
     }
 
     Suspect noExecutorAtData() {
-        List<String> hosts = dataHosts();
-        String evidence = "The tasks of " + stage.label() + " prefer " + (hosts.isEmpty() ? "hosts" : Words.some(hosts))
-                + ", where no executor runs, so " + Units.count(stage.times.remoteSuccesses(), "task")
-                + " read remotely" + (stage.waiting.hasRefused() ? "." : " and none waited.");
+        // A log names no host that ran nothing, and does not tell the time to read from the rest of a task.
+        boolean isLog = scenario.recorded() != null;
+        List<String> hosts = isLog ? List.of() : dataHosts();
+        String evidence =
+                "The tasks of " + stage.label() + " prefer " + (hosts.isEmpty() ? "hosts" : Words.some(hosts) + ",")
+                        + " where no executor runs, so " + Units.count(stage.times.remoteSuccesses(), "task")
+                        + " read remotely" + (stage.waiting.hasRefused() ? "." : " and none waited.");
         String advice =
                 "No value of " + SparkKeys.LOCALITY_WAIT.name() + " can make them local. Run executors on the data's"
                         + " hosts or, if they are the same machines, give them the same names in Spark and in the storage.";
@@ -119,7 +122,7 @@ final class LocalityFindings {
                 "No host with the data has an executor",
                 evidence,
                 advice,
-                List.of(bound));
+                isLog ? List.of() : List.of(bound));
     }
 
     private List<String> dataHosts() {

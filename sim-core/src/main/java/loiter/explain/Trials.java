@@ -23,11 +23,12 @@ public final class Trials {
     public static final int SEEDS = 5;
 
     /** The most work that all the extra runs may be together, in tasks under {@code model.slowdown}. */
-    private static final double BUDGET = 600_000;
+    private static final double BUDGET = 400_000;
 
     /** A smaller change is within the model's own error. */
     private static final double LEAST_CHANGE = 0.01;
 
+    /** A gain of this size is one that users would want to hear of. */
     private static final double NOTABLE_CHANGE = 0.05;
 
     private Trials() {}
@@ -98,7 +99,7 @@ public final class Trials {
         boolean costsMore = direction(row, other) > 0
                 && row.change(other).mean() > -row.change(aim).mean();
         String opening =
-                !falls ? (isOpen(row, aim) ? "no clear gain; " : "no gain; ") : costsMore ? "a trade-off; " : "";
+                !falls ? (isOpen(row, aim) ? doubt(row) + "; " : "no gain; ") : costsMore ? "a trade-off; " : "";
         return new Trial(
                 falls && !costsMore,
                 lead + opening + describe(row, aim) + (mentionsOther ? "; " + describe(row, other) : "") + ".");
@@ -106,11 +107,22 @@ public final class Trials {
 
     private static String acquittal(Finding finding, Row row) {
         String opening = isOpen(row, finding.aim())
-                ? " But less waiting brings no clear gain"
+                ? (cannotTell(row)
+                        ? " But the log cannot tell whether less waiting would help"
+                        : " But less waiting brings no clear gain")
                 : " But the wait is not the cause of a slow run";
         String settings =
                 Words.all(finding.settings().stream().map(Setting::toString).toList());
         return opening + ": with " + settings + ", " + describe(row, finding.aim()) + " on " + SEEDS + " seeds.";
+    }
+
+    private static String doubt(Row row) {
+        return cannotTell(row) ? "the log cannot tell" : "no clear gain";
+    }
+
+    /** On a log, more seeds would not narrow the range, which spans what the log does not reveal. */
+    private static boolean cannotTell(Row row) {
+        return row.spread().isOfRealRun();
     }
 
     /** Whether the noise could hide a gain that matters. */

@@ -45,7 +45,16 @@ final class WasteFindings {
             String multiplier = Units.plain(2 * conf.get(SparkKeys.SPECULATION_MULTIPLIER), 2);
             remedies.add(Remedy.cheaper("Copy only the slowest tasks", SparkKeys.SPECULATION_MULTIPLIER, multiplier));
         }
-        String advice = most == TaskOutcome.KILLED ? "" : "Smaller tasks would lose less with each fault.";
+        String advice =
+                switch (most) {
+                    case KILLED -> "";
+                    case EXECUTOR_LOST, FETCH_FAILED ->
+                        "Smaller tasks would lose less with each executor, and " + SparkKeys.DECOMMISSION_ENABLED.name()
+                                + " helps where a loss is announced.";
+                    case FAILED, SUCCESS ->
+                        "Find out why they fail. If it is on a few hosts, " + SparkKeys.EXCLUDE_ENABLED.name()
+                                + " avoids those.";
+                };
         return new Suspect(Cause.WASTED_ATTEMPTS, share, "Much work is thrown away", text, advice, remedies);
     }
 
