@@ -72,7 +72,10 @@ class Chart {
     this.element.setAttribute("role", "img");
     this.element.setAttribute("aria-label", description);
     // ECharts would swallow every turn of the wheel, and trap a reader who only scrolls past.
-    this.element.addEventListener("wheel", (event) => event.ctrlKey || event.stopPropagation(), { capture: true, passive: true });
+    this.element.addEventListener("wheel", (event) => event.ctrlKey || event.stopPropagation(), {
+      capture: true,
+      passive: true,
+    });
     Chart.all.push(this);
   }
 

@@ -58,7 +58,10 @@ class Clock {
 
   zoomTo(fromMillis, toMillis) {
     const margin = Math.max((toMillis - fromMillis) / 20, 5);
-    this.zoom(Math.max(0, (100 * (fromMillis - margin)) / this.end), Math.min(100, (100 * (toMillis + margin)) / this.end));
+    this.zoom(
+      Math.max(0, (100 * (fromMillis - margin)) / this.end),
+      Math.min(100, (100 * (toMillis + margin)) / this.end),
+    );
     this.charts[0].element.scrollIntoView({ block: "center" });
   }
 }

@@ -1,7 +1,14 @@
 // The report of a comparison: the policies ranked, and how their job times spread.
 
 const POLICY_ROW = 34;
-const QUANTILE_NAMES = ["5th percentile", "25th percentile", "Median", "75th percentile", "95th percentile", "99th percentile"];
+const QUANTILE_NAMES = [
+  "5th percentile",
+  "25th percentile",
+  "Median",
+  "75th percentile",
+  "95th percentile",
+  "99th percentile",
+];
 
 function policyOf(row) {
   return row.values[1];
@@ -18,16 +25,27 @@ function policyLines(rows, valueAxisOption, extentOf, describe, render) {
     grid: { left: 150, right: 76, top: 8, bottom: 48 },
     tooltip: { formatter: ({ dataIndex }) => describe(rows[dataIndex]) },
     xAxis: valueAxisOption,
-    yAxis: { type: "category", inverse: true, data: rows.map(label), axisTick: { show: false }, axisLabel: { color: colour("text"), width: 138, overflow: "truncate" } },
+    yAxis: {
+      type: "category",
+      inverse: true,
+      data: rows.map(label),
+      axisTick: { show: false },
+      axisLabel: { color: colour("text"), width: 138, overflow: "truncate" },
+    },
     dataZoom: { type: "inside", xAxisIndex: 0, filterMode: "none", zoomOnMouseWheel: "ctrl" },
     series: {
       type: "custom",
       encode: { x: [1, 2], y: 0 },
       data: rows.map((row, index) => [index, ...extentOf(row)]),
       renderItem: ({ dataIndex, coordSys }, api) => {
-        const xOf = (value) => Math.min(Math.max(api.coord([value, dataIndex])[0], coordSys.x), coordSys.x + coordSys.width);
+        const xOf = (value) =>
+          Math.min(Math.max(api.coord([value, dataIndex])[0], coordSys.x), coordSys.x + coordSys.width);
         const y = api.coord([1, dataIndex])[1];
-        const target = { type: "rect", shape: { x: coordSys.x, y: y - POLICY_ROW / 2, width: coordSys.width, height: POLICY_ROW }, style: { fill: "transparent" } };
+        const target = {
+          type: "rect",
+          shape: { x: coordSys.x, y: y - POLICY_ROW / 2, width: coordSys.width, height: POLICY_ROW },
+          style: { fill: "transparent" },
+        };
         return { type: "group", children: [...render(rows[dataIndex], xOf, y), target] };
       },
     },
@@ -35,7 +53,12 @@ function policyLines(rows, valueAxisOption, extentOf, describe, render) {
 }
 
 function block(from, to, y, height, fill) {
-  return { type: "rect", silent: true, shape: { x: from, y: y - height / 2, width: Math.max(to - from, 1.5), height }, style: { fill } };
+  return {
+    type: "rect",
+    silent: true,
+    shape: { x: from, y: y - height / 2, width: Math.max(to - from, 1.5), height },
+    style: { fill },
+  };
 }
 
 function whisker(from, to, y) {
@@ -45,18 +68,29 @@ function whisker(from, to, y) {
 
 function rankingOption(rows, metric) {
   const unit = unitFor(metric.kind, largest(rows.map((row) => row.estimates[metric.index][0] ?? 0)));
-  const scaled = (row) => row.estimates[metric.index].map((value) => (value ?? row.estimates[metric.index][0] ?? 0) / unit.size);
+  const scaled = (row) =>
+    row.estimates[metric.index].map((value) => (value ?? row.estimates[metric.index][0] ?? 0) / unit.size);
   const render = (row, xOf, y) => {
     const [mean, low, high] = scaled(row).map(xOf);
     const text = spell(row.estimates[metric.index], formatOf(metric))[0];
     return [
       block(xOf(0), mean, y, 18, colourOf(row)),
       ...(high - low > 1 ? whisker(low, high, y) : []),
-      { type: "text", silent: true, style: { text, x: high + 8, y, verticalAlign: "middle", fill: colour("text"), fontSize: 12 } },
+      {
+        type: "text",
+        silent: true,
+        style: { text, x: high + 8, y, verticalAlign: "middle", fill: colour("text"), fontSize: 12 },
+      },
     ];
   };
   const axis = valueAxis(capital(metric.label), unit, 30, { min: 0 });
-  return policyLines(rows, axis, (row) => scaled(row).slice(1), (row) => rowTip(policyOf(row), row, metric), render);
+  return policyLines(
+    rows,
+    axis,
+    (row) => scaled(row).slice(1),
+    (row) => rowTip(policyOf(row), row, metric),
+    render,
+  );
 }
 
 function spreadOption(rows) {
@@ -69,18 +103,36 @@ function spreadOption(rows) {
     if (row.quantiles[0] === null) return [];
     const [p5, p25, median, p75, p95, p99] = scaled(row).map(xOf);
     const tail = { type: "circle", silent: true, shape: { cx: p99, cy: y, r: 3 }, style: { fill: colour("text") } };
-    return [...whisker(p5, p95, y), block(p25, p75, y, 18, colourOf(row)), block(median, median, y, 18, colour("text")), tail];
+    return [
+      ...whisker(p5, p95, y),
+      block(p25, p75, y, 18, colourOf(row)),
+      block(median, median, y, 18, colour("text")),
+      tail,
+    ];
   };
-  const describe = (row) => tip(policyOf(row), row.quantiles.map((time, i) => time !== null && [QUANTILE_NAMES[i], duration(time)]));
-  const axis = valueAxis(isWide ? "Job time, on a log scale" : "Job time", unit, 30, isWide ? { type: "log" } : { min: 0 });
+  const describe = (row) =>
+    tip(
+      policyOf(row),
+      row.quantiles.map((time, i) => time !== null && [QUANTILE_NAMES[i], duration(time)]),
+    );
+  const axis = valueAxis(
+    isWide ? "Job time, on a log scale" : "Job time",
+    unit,
+    30,
+    isWide ? { type: "log" } : { min: 0 },
+  );
   return policyLines(rows, axis, (row) => [scaled(row)[0], scaled(row).at(-1)], describe, render);
 }
 
 function workloadSection(name, rows, verdict, index, data) {
   let metric = data.metrics[0];
   const height = rows.length * POLICY_ROW + 56;
-  const ranking = new Chart(`ranking-${index}`, "The policies, best first", height, () => rankingOption(ranked(rows, metric), metric));
-  const spread = new Chart(`spread-${index}`, "The spread of job times under each policy", height, () => spreadOption(ranked(rows, metric)));
+  const ranking = new Chart(`ranking-${index}`, "The policies, best first", height, () =>
+    rankingOption(ranked(rows, metric), metric),
+  );
+  const spread = new Chart(`spread-${index}`, "The spread of job times under each policy", height, () =>
+    spreadOption(ranked(rows, metric)),
+  );
   const choose = (chosen) => {
     metric = chosen;
     [ranking, spread].forEach((chart) => chart.draw());
@@ -111,7 +163,13 @@ function overallSection(data) {
     "Over all workloads",
     null,
     el("p.note", "The geometric mean of each policy's change from a workload's own policy."),
-    table([{ title: "Policy", cell: (row) => row.policy }, ...data.metrics.filter((metric) => metric.kind === "time").map(change)], rows),
+    table(
+      [
+        { title: "Policy", cell: (row) => row.policy },
+        ...data.metrics.filter((metric) => metric.kind === "time").map(change),
+      ],
+      rows,
+    ),
   );
 }
 
@@ -121,6 +179,8 @@ show((data) => {
   const rowsOf = (name) => data.rows.filter((row) => row.values[0] === name);
   return [
     names.length > 1 && overallSection(data),
-    ...names.map((name, index) => workloadSection(names.length > 1 ? name : "Result", rowsOf(name), data.verdicts[index], index, data)),
+    ...names.map((name, index) =>
+      workloadSection(names.length > 1 ? name : "Result", rowsOf(name), data.verdicts[index], index, data),
+    ),
   ];
 });

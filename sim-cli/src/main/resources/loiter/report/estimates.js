@@ -30,7 +30,12 @@ function rowTip(title, row, metric) {
     [capital(metric.label), sentence(row.estimates[metric.index], formatOf(metric))],
     !row.current && ["Against the current", sentence(row.changes[metric.index], signed)],
     ["Seeds", `${row.seeds}`],
-    tagsOf(row).length > 0 && ["Note", tagsOf(row).map(([text]) => text).join(", ")],
+    tagsOf(row).length > 0 && [
+      "Note",
+      tagsOf(row)
+        .map(([text]) => text)
+        .join(", "),
+    ],
   ]);
 }
 
@@ -58,24 +63,45 @@ function ranked(rows, metric) {
 
 function resultsTable(rows, keyColumns, data) {
   const [objective, ...others] = data.metrics;
-  const withInterval = ([mean, interval], style = "") => [el(`span${style}`, mean), interval && el("div.note", interval)];
+  const withInterval = ([mean, interval], style = "") => [
+    el(`span${style}`, mean),
+    interval && el("div.note", interval),
+  ];
   const change = (row) => {
     const [, low, high] = row.changes[0];
-    const style = low > 0 || (high !== null && high < 0) ? (low > 0 === objective.isHigherBetter ? ".good" : ".bad") : "";
+    const style =
+      low > 0 || (high !== null && high < 0) ? (low > 0 === objective.isHigherBetter ? ".good" : ".bad") : "";
     return row.current ? "" : withInterval(spell(row.changes[0], signed), style);
   };
   const tags = (row) => tagsOf(row).map(([text, style]) => el(`span.tag${style}`, text));
-  const meanOf = (metric) => ({ title: capital(metric.label), style: ".number", cell: (row) => spell(row.estimates[metric.index], formatOf(metric))[0] });
+  const meanOf = (metric) => ({
+    title: capital(metric.label),
+    style: ".number",
+    cell: (row) => spell(row.estimates[metric.index], formatOf(metric))[0],
+  });
   const columns = [
     ...keyColumns,
     { title: "", cell: tags },
-    { title: capital(objective.label), style: ".number", cell: (row) => withInterval(spell(row.estimates[0], formatOf(objective))) },
+    {
+      title: capital(objective.label),
+      style: ".number",
+      cell: (row) => withInterval(spell(row.estimates[0], formatOf(objective))),
+    },
     { title: "Against the current", style: ".number", cell: change },
     ...others.slice(0, 6 - Math.min(keyColumns.length, 4)).map(meanOf),
   ];
   const shown = ranked(rows, objective).slice(0, MOST_TABLE_ROWS);
-  const rest = shown.length < rows.length ? ` These are the best ${shown.length} of ${count(rows.length, "row")}; summary.csv has all.` : "";
-  return [el("p.note", `Best first, with ${intervalName(data)}. Changes are paired seed by seed, and coloured where their interval leaves out zero.${rest}`), table(columns, shown)];
+  const rest =
+    shown.length < rows.length
+      ? ` These are the best ${shown.length} of ${count(rows.length, "row")}; summary.csv has all.`
+      : "";
+  return [
+    el(
+      "p.note",
+      `Best first, with ${intervalName(data)}. Changes are paired seed by seed, and coloured where their interval leaves out zero.${rest}`,
+    ),
+    table(columns, shown),
+  ];
 }
 
 function numberMetrics(data) {
@@ -83,5 +109,10 @@ function numberMetrics(data) {
 }
 
 function metricMenu(data, onChange) {
-  return menu("Metric", data.metrics.map((metric) => metric.label), 0, (index) => onChange(data.metrics[index]));
+  return menu(
+    "Metric",
+    data.metrics.map((metric) => metric.label),
+    0,
+    (index) => onChange(data.metrics[index]),
+  );
 }

@@ -35,10 +35,25 @@ function renderStage(box) {
   const font = fontFamily();
   const text = (content, top, style) => ({
     type: "text",
-    style: { text: content, x: box.x + 12, y: box.y + top, width: BOX.width - 20, overflow: "truncate", lineHeight: BOX.line, fontFamily: font, fontSize: 12, fill: colour("muted"), ...style },
+    style: {
+      text: content,
+      x: box.x + 12,
+      y: box.y + top,
+      width: BOX.width - 20,
+      overflow: "truncate",
+      lineHeight: BOX.line,
+      fontFamily: font,
+      fontSize: 12,
+      fill: colour("muted"),
+      ...style,
+    },
   });
   const rdd = ({ name, cached }, i) =>
-    text(`${cached ? "◆" : "·"} ${name}`, BOX.header + 3 + i * BOX.line, cached ? { fill: colour("good"), fontWeight: 600 } : {});
+    text(
+      `${cached ? "◆" : "·"} ${name}`,
+      BOX.header + 3 + i * BOX.line,
+      cached ? { fill: colour("good"), fontWeight: 600 } : {},
+    );
   const frame = {
     type: "rect",
     shape: { x: box.x + 2, y: box.y, width: BOX.width, height: boxHeight(box), r: 6 },
@@ -52,7 +67,10 @@ function renderStage(box) {
   const title = text(capital(box.title), 6, { fill: colour(ran ? "text" : "muted"), fontWeight: 600, fontSize: 13 });
   const more = box.moreRdds > 0 ? [{ name: `and ${box.moreRdds} more` }] : [];
   const arrows = box.sources.flatMap((source) => renderArrow(source, box));
-  return { type: "group", children: [...arrows, frame, title, text(stageSummary(box), 23), ...[...box.rdds, ...more].map(rdd)] };
+  return {
+    type: "group",
+    children: [...arrows, frame, title, text(stageSummary(box), 23), ...[...box.rdds, ...more].map(rdd)],
+  };
 }
 
 function renderArrow(from, to) {
@@ -60,7 +78,13 @@ function renderArrow(from, to) {
   const [x2, y2] = [to.x - 5, to.y + boxHeight(to) / 2];
   const bend = (x2 - x1) / 2;
   const curve = { x1, y1, x2, y2, cpx1: x1 + bend, cpy1: y1, cpx2: x2 - bend, cpy2: y2 };
-  const head = { points: [[x2, y2 - 4], [x2 + 7, y2], [x2, y2 + 4]] };
+  const head = {
+    points: [
+      [x2, y2 - 4],
+      [x2 + 7, y2],
+      [x2, y2 + 4],
+    ],
+  };
   return [
     { type: "bezierCurve", silent: true, z2: -1, shape: curve, style: { stroke: colour("muted"), fill: "none" } },
     { type: "polygon", silent: true, shape: head, style: { fill: colour("muted") } },
@@ -75,7 +99,10 @@ function graphSection({ jobs, jobCount }) {
     const box = layout.boxes[dataIndex];
     return tip(`${capital(box.title)}: ${stageSummary(box)}`, [
       box.attempts > 1 && ["Attempts", `${box.attempts}`],
-      box.cacheHits + box.cacheMisses > 0 && ["Cache", `${number(box.cacheHits)} found, ${number(box.cacheMisses)} computed`],
+      box.cacheHits + box.cacheMisses > 0 && [
+        "Cache",
+        `${number(box.cacheHits)} found, ${number(box.cacheMisses)} computed`,
+      ],
       ...box.rdds.map((rdd) => [rdd.cached ? "Cached RDD" : "RDD", rdd.name]),
     ]);
   };
@@ -93,18 +120,30 @@ function graphSection({ jobs, jobCount }) {
     layout = layOut(jobs[index].stages);
     chart.height = layout.height;
     chart.element.style.minWidth = `${layout.width}px`;
-    omission.textContent = jobs[index].omitted > 0 ? `${count(jobs[index].omitted, "earlier stage")} of this job are not drawn.` : "";
+    omission.textContent =
+      jobs[index].omitted > 0 ? `${count(jobs[index].omitted, "earlier stage")} of this job are not drawn.` : "";
   };
   choose(0);
   const redraw = (index) => {
     choose(index);
     chart.draw();
   };
-  const selection = jobs.length < jobCount ? ` The menu holds ${jobs.length} of ${count(jobCount, "job")}: the first and the slowest of each name, slowest first.` : "";
+  const selection =
+    jobs.length < jobCount
+      ? ` The menu holds ${jobs.length} of ${count(jobCount, "job")}: the first and the slowest of each name, slowest first.`
+      : "";
   return section(
     "Stages",
-    menu("Job", jobs.map((job) => job.label), 0, redraw),
-    el("p.note", `Arrows are shuffles. A strong frame marks the stages that the job waited for, a dashed one those that did not run, and ◆ a cached RDD.${selection}`),
+    menu(
+      "Job",
+      jobs.map((job) => job.label),
+      0,
+      redraw,
+    ),
+    el(
+      "p.note",
+      `Arrows are shuffles. A strong frame marks the stages that the job waited for, a dashed one those that did not run, and ◆ a cached RDD.${selection}`,
+    ),
     omission,
     el("div.scroll", chart.element),
   );

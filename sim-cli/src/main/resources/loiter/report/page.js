@@ -13,7 +13,10 @@ function el(selector, ...children) {
   const [tag, ...classes] = selector.split(".");
   const element = document.createElement(tag);
   element.classList.add(...classes);
-  children.flat().filter(Boolean).forEach((child) => element.append(child));
+  children
+    .flat()
+    .filter(Boolean)
+    .forEach((child) => element.append(child));
   return element;
 }
 
@@ -29,7 +32,10 @@ function button(selector, label, action) {
 
 /** A labelled menu that reports the index of the choice. */
 function menu(label, choices, chosen, onChange) {
-  const select = el("select", choices.map((choice) => el("option", choice)));
+  const select = el(
+    "select",
+    choices.map((choice) => el("option", choice)),
+  );
   select.selectedIndex = chosen;
   select.addEventListener("change", () => onChange(select.selectedIndex));
   return el("label.note", `${label} `, select);
@@ -37,14 +43,25 @@ function menu(label, choices, chosen, onChange) {
 
 /** Columns are {title, cell(row), style}, where the style is a class such as ".number". */
 function table(columns, rows) {
-  const line = (tag, content) => el("tr", columns.map((column) => el(tag + (column.style ?? ""), content(column))));
-  const head = el("thead", line("th", (column) => column.title));
-  const body = el("tbody", rows.map((row) => line("td", (column) => column.cell(row))));
+  const line = (tag, content) =>
+    el(
+      "tr",
+      columns.map((column) => el(tag + (column.style ?? ""), content(column))),
+    );
+  const head = el(
+    "thead",
+    line("th", (column) => column.title),
+  );
+  const body = el(
+    "tbody",
+    rows.map((row) => line("td", (column) => column.cell(row))),
+  );
   return el("div.scroll", el("table", head, body));
 }
 
 function figures(items) {
-  const figure = (item) => el("div.figure", el("span.note", item.label), el("strong", item.value), el("span.note", item.note));
+  const figure = (item) =>
+    el("div.figure", el("span.note", item.label), el("strong", item.value), el("span.note", item.note));
   return el("div.figures", items.map(figure));
 }
 
@@ -57,7 +74,8 @@ function painted(selector, { colour, hatched }) {
 }
 
 function legend(parts) {
-  const entry = (part) => el("span", painted("span.swatch", part), part.label, part.note && el("span.note", ` ${part.note}`));
+  const entry = (part) =>
+    el("span", painted("span.swatch", part), part.label, part.note && el("span.note", ` ${part.note}`));
   return el("div.legend", parts.map(entry));
 }
 
@@ -103,7 +121,11 @@ function provenance({ command, seeds, version, inputs }) {
     el("pre", command),
     el("p.note", `Loiter ${version}, ${seeds}. The same input and seed give the same result on any machine.`),
     inputs.flatMap(settingsOf),
-    el("details", el("summary", "Charts by Apache ECharts: licence"), el("pre", document.getElementById("licences").text)),
+    el(
+      "details",
+      el("summary", "Charts by Apache ECharts: licence"),
+      el("pre", document.getElementById("licences").text),
+    ),
   );
 }
 
@@ -111,10 +133,22 @@ function provenance({ command, seeds, version, inputs }) {
 function show(body) {
   const data = JSON.parse(document.getElementById("data").text);
   document.title = `${data.title} · loiter ${data.kind}`;
-  const header = el("header", el("div.kicker", `loiter ${data.kind}`), el("h1", data.title), el("p.note", data.subtitle));
+  const header = el(
+    "header",
+    el("div.kicker", `loiter ${data.kind}`),
+    el("h1", data.title),
+    el("p.note", data.subtitle),
+  );
   const alerts = data.alerts.map((alert) => el("p.alert", alert));
   const [replay, ...assumptions] = data.basis;
-  const basis = replay && section("From an event log", null, el("p.lead", replay), assumptions.map((line) => el("p.note", line)));
+  const basis =
+    replay &&
+    section(
+      "From an event log",
+      null,
+      el("p.lead", replay),
+      assumptions.map((line) => el("p.note", line)),
+    );
   document.querySelector("main").append(el("div", header, alerts, basis, body(data), provenance(data.provenance)));
   Chart.drawAll();
 }

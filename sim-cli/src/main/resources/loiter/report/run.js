@@ -26,7 +26,11 @@ function findingsSection({ verdict, findings }) {
       "div.finding",
       el("h3", title),
       el("p", evidence),
-      el("p", advice, settings.flatMap((setting) => [" ", el("code", setting)])),
+      el(
+        "p",
+        advice,
+        settings.flatMap((setting) => [" ", el("code", setting)]),
+      ),
       result && el(helps ? "p.good" : command ? "p.note" : "p.bad", result),
       command && el("pre", command),
     );
@@ -36,7 +40,9 @@ function findingsSection({ verdict, findings }) {
 
 function mixSection(title, parts, describe) {
   const total = sum(parts.map((part) => part.value));
-  const noted = parts.filter((part) => part.value > 0).map((part) => ({ ...part, note: `${percent(part.value / total)} · ${describe(part.value)}` }));
+  const noted = parts
+    .filter((part) => part.value > 0)
+    .map((part) => ({ ...part, note: `${percent(part.value / total)} · ${describe(part.value)}` }));
   return section(title, null, total > 0 ? [mix(parts), legend(noted)] : el("p.note", "None."));
 }
 
@@ -67,7 +73,8 @@ function pathSection({ steps, omitted }, clock) {
 /** Means over slices of time, as filled steps. Each part is drawn up to its `top`, over those that come after it. */
 function loadChart(id, title, kind, parts, sliceMillis, clock) {
   const unit = unitFor(kind, largest(parts.at(-1).top));
-  const points = (values) => [...values, values.at(-1)].map((value, i) => [(i * sliceMillis) / clock.unit.size, value / unit.size]);
+  const points = (values) =>
+    [...values, values.at(-1)].map((value, i) => [(i * sliceMillis) / clock.unit.size, value / unit.size]);
   const describe = ([{ dataIndex }]) =>
     tip(
       `${instant(dataIndex * sliceMillis)} to ${instant((dataIndex + 1) * sliceMillis)}`,
@@ -99,13 +106,26 @@ function loadSection(load, clock) {
   const cores = withValues([{ label: "busy", colour: "blue" }, ...CORE_USES.slice(2)], load.cores);
   const [hosts, racks] = load.network;
   const inside = hosts.map((rate, i) => Math.max(0, rate - racks[i]));
-  const links = withValues([{ label: "between racks", colour: "red" }, { label: "inside racks", colour: "amber" }], [racks, inside]);
+  const links = withValues(
+    [
+      { label: "between racks", colour: "red" },
+      { label: "inside racks", colour: "amber" },
+    ],
+    [racks, inside],
+  );
   return section(
     "Utilisation and network load",
     null,
     el("p.note", `Means over slices of ${duration(load.sliceMillis)}. These charts zoom with the timeline.`),
     ...loadChart("cores", "Cores", "number", stacked(cores), load.sliceMillis, clock),
-    largest(hosts) > 0 ? loadChart("network", "Network", "rate", stacked(links), load.sliceMillis, clock) : el("p.note", load.hasNetwork ? "No data crossed the network." : "No network is simulated: what a remote read costs comes from the log, or from model.slowdown."),
+    largest(hosts) > 0
+      ? loadChart("network", "Network", "rate", stacked(links), load.sliceMillis, clock)
+      : el(
+          "p.note",
+          load.hasNetwork
+            ? "No data crossed the network."
+            : "No network is simulated: what a remote read costs comes from the log, or from model.slowdown.",
+        ),
   );
 }
 

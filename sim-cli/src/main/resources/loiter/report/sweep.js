@@ -33,14 +33,21 @@ function linesAlong(axis, axes, data) {
   const others = axes.filter((other) => other !== axis);
   const through = (anchor) => {
     const rows = [];
-    data.rows.filter((row) => others.every((other) => other.placeOf(row) === other.placeOf(anchor))).forEach((row) => (rows[axis.placeOf(row)] = row));
+    data.rows
+      .filter((row) => others.every((other) => other.placeOf(row) === other.placeOf(anchor)))
+      .forEach((row) => (rows[axis.placeOf(row)] = row));
     return { label: settingsOf(anchor, others), rows: Array.from(axis.points, (_, place) => rows[place]) };
   };
   const anchors =
     others.length === 1 && others[0].points.length <= LINE_STYLES.length
       ? others[0].points.map((_, place) => data.rows.find((row) => others[0].placeOf(row) === place))
       : [data.rows.find((row) => row.best) ?? data.rows[0], data.rows.find((row) => row.current)];
-  const lines = new Map(anchors.filter(Boolean).map(through).map((line) => [line.label, line]));
+  const lines = new Map(
+    anchors
+      .filter(Boolean)
+      .map(through)
+      .map((line) => [line.label, line]),
+  );
   return [...lines.values()].map((line, i) => ({ ...line, ...LINE_STYLES[i] }));
 }
 
@@ -59,7 +66,12 @@ function lineSeries(line, metric, unit, markCount) {
   const known = means.map((_, place) => place).filter((place) => !isNaN(lows[place]));
   const band = (_, api) => ({
     type: "polygon",
-    shape: { points: [...known.map((place) => api.coord([place, highs[place]])), ...known.map((place) => api.coord([place, lows[place]])).reverse()] },
+    shape: {
+      points: [
+        ...known.map((place) => api.coord([place, highs[place]])),
+        ...known.map((place) => api.coord([place, lows[place]])).reverse(),
+      ],
+    },
     style: { fill: colour(line.colour), opacity: 0.2 },
   });
   const point = (mean, place) => {
@@ -72,12 +84,30 @@ function lineSeries(line, metric, unit, markCount) {
       symbol: fit ? line.symbol : `empty${capital(line.symbol)}`,
       symbolSize: marks ? 13 : markCount > 40 ? 3 : 7,
       itemStyle: marks ? { borderColor: colour("text"), borderWidth: 2 } : {},
-      label: { show: marks !== "", formatter: () => marks, color: colour("text"), fontWeight: 600, textBorderColor: colour("card"), textBorderWidth: 3, position: "top" },
+      label: {
+        show: marks !== "",
+        formatter: () => marks,
+        color: colour("text"),
+        fontWeight: 600,
+        textBorderColor: colour("card"),
+        textBorderWidth: 3,
+        position: "top",
+      },
     };
   };
-  const extent = known.length > 0 ? [[known[0], Math.min(...known.map((place) => lows[place])), largest(known.map((place) => highs[place]))]] : [];
+  const extent =
+    known.length > 0
+      ? [[known[0], Math.min(...known.map((place) => lows[place])), largest(known.map((place) => highs[place]))]]
+      : [];
   return [
-    { type: "custom", silent: true, tooltip: { show: false }, encode: { x: 0, y: [1, 2] }, data: extent, renderItem: band },
+    {
+      type: "custom",
+      silent: true,
+      tooltip: { show: false },
+      encode: { x: 0, y: [1, 2] },
+      data: extent,
+      renderItem: band,
+    },
     { type: "line", color: colour(line.colour), connectNulls: true, showAllSymbol: true, data: means.map(point) },
   ];
 }
@@ -92,7 +122,10 @@ function lineChart(id, axis, lines, metricOf, data) {
       const place = axis.points.indexOf(axisValue);
       const found = lines.filter((line) => line.rows[place]);
       if (found.length === 1) return rowTip(settingsOf(found[0].rows[place], data.axes), found[0].rows[place], metric);
-      return tip(`${axis.name}=${axisValue}`, found.map((line) => [line.label, sentence(line.rows[place].estimates[metric.index], formatOf(metric))]));
+      return tip(
+        `${axis.name}=${axisValue}`,
+        found.map((line) => [line.label, sentence(line.rows[place].estimates[metric.index], formatOf(metric))]),
+      );
     };
     const level = {
       type: "line",
@@ -104,10 +137,20 @@ function lineChart(id, axis, lines, metricOf, data) {
     return {
       grid: { left: 64, right: 20, top: 28, bottom: 48 },
       tooltip: { trigger: "axis", formatter: describe },
-      xAxis: { type: "category", name: axis.name, nameGap: 30, data: axis.points, axisTick: { alignWithLabel: true }, axisLabel: { width: 110, overflow: "truncate", interval: axis.points.length <= 12 ? 0 : "auto" } },
+      xAxis: {
+        type: "category",
+        name: axis.name,
+        nameGap: 30,
+        data: axis.points,
+        axisTick: { alignWithLabel: true },
+        axisLabel: { width: 110, overflow: "truncate", interval: axis.points.length <= 12 ? 0 : "auto" },
+      },
       yAxis: valueAxis(capital(metric.label), unit, 46, { min: 0, max: metric.kind === "share" ? 100 : null }),
       dataZoom: { type: "inside", filterMode: "none", zoomOnMouseWheel: "ctrl" },
-      series: [...(unchanged === null ? [] : [level]), ...lines.flatMap((line) => lineSeries(line, metric, unit, axis.points.length))],
+      series: [
+        ...(unchanged === null ? [] : [level]),
+        ...lines.flatMap((line) => lineSeries(line, metric, unit, axis.points.length)),
+      ],
     };
   });
 }
@@ -158,7 +201,9 @@ function heatSection(axes, data) {
       const text = quantity(metric.kind, means[i]) + (row.healthy && row.allowed ? "" : " ✕");
       return {
         value: [across.placeOf(row), down.placeOf(row), means[i]],
-        itemStyle: marks ? { borderColor: colour(row.best ? "green" : "text"), borderWidth: 3 } : { borderColor: colour("card"), borderWidth: roomy ? 1 : 0 },
+        itemStyle: marks
+          ? { borderColor: colour(row.best ? "green" : "text"), borderWidth: 3 }
+          : { borderColor: colour("card"), borderWidth: roomy ? 1 : 0 },
         label: {
           show: roomy || marks !== "",
           formatter: () => [roomy && text, marks].filter(Boolean).join("\n"),
@@ -168,10 +213,19 @@ function heatSection(axes, data) {
         },
       };
     };
-    const categories = (axis, nameGap) => ({ type: "category", name: axis.name, nameGap, data: axis.points, axisTick: { show: false }, axisLabel: { width: 70, overflow: "truncate" } });
+    const categories = (axis, nameGap) => ({
+      type: "category",
+      name: axis.name,
+      nameGap,
+      data: axis.points,
+      axisTick: { show: false },
+      axisLabel: { width: 70, overflow: "truncate" },
+    });
     return {
       grid: { left: 104, right: 110, top: 10, bottom: 48 },
-      tooltip: { formatter: ({ dataIndex }) => rowTip(settingsOf(rows[dataIndex], data.axes), rows[dataIndex], metric) },
+      tooltip: {
+        formatter: ({ dataIndex }) => rowTip(settingsOf(rows[dataIndex], data.axes), rows[dataIndex], metric),
+      },
       xAxis: categories(across, 30),
       yAxis: categories(down, 84),
       visualMap: {
@@ -187,7 +241,12 @@ function heatSection(axes, data) {
       series: { type: "heatmap", progressive: 0, data: rows.map(cell) },
     };
   };
-  const chart = new Chart("heat", `A metric by ${across.name} and ${down.name}`, Math.max(260, Math.min(down.points.length * 44, 520) + 60), option);
+  const chart = new Chart(
+    "heat",
+    `A metric by ${across.name} and ${down.name}`,
+    Math.max(260, Math.min(down.points.length * 44, 520) + 60),
+    option,
+  );
   const choose = (chosen) => {
     metric = chosen;
     chart.draw();
@@ -197,7 +256,12 @@ function heatSection(axes, data) {
     data.kind === "tune" && "Empty cells were not tried.",
     data.rows.some((row) => !row.healthy || !row.allowed) && "✕ misses a requirement or has jobs that failed.",
   ];
-  return section("Two settings together", metricMenu(data, choose), el("p.note", notes.filter(Boolean).join(" ")), chart.element);
+  return section(
+    "Two settings together",
+    metricMenu(data, choose),
+    el("p.note", notes.filter(Boolean).join(" ")),
+    chart.element,
+  );
 }
 
 show((data) => {
@@ -211,7 +275,12 @@ show((data) => {
   const axes = varied.length > 0 ? varied : data.axes.slice(0, 1);
   const keyColumns = data.axes.map((axis) => ({ title: axis.name, cell: axis.pointOf }));
   return [
-    section("Result", null, el("p.lead", data.verdicts[0]), data.confLines.length > 0 && el("pre", data.confLines.join("\n"))),
+    section(
+      "Result",
+      null,
+      el("p.lead", data.verdicts[0]),
+      data.confLines.length > 0 && el("pre", data.confLines.join("\n")),
+    ),
     axes.length > 1 && heatSection(axes, data),
     ...axes.map((axis, index) => axisSection(axis, axes, index, data)),
     section("Every combination", null, ...resultsTable(data.rows, keyColumns, data)),

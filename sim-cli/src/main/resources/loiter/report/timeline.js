@@ -34,7 +34,12 @@ class RowPainter {
     if (!this.layers.has(part)) this.layers.set(part, []);
     this.layers
       .get(part)
-      .push(left, this.top + upper * this.height, width > 4 ? width - gap : Math.max(width, gap * 0.6), height > 4 ? height - gap : height);
+      .push(
+        left,
+        this.top + upper * this.height,
+        width > 4 ? width - gap : Math.max(width, gap * 0.6),
+        height > 4 ? height - gap : height,
+      );
   }
 }
 
@@ -42,11 +47,18 @@ class RowPainter {
 class TaskRows {
   constructor(timeline) {
     this.timeline = timeline;
-    this.rows = timeline.executors.map((executor) => ({ ...executor, label: `${executor.id} · ${executor.host}`, tasks: [], laneEnds: [] }));
-    const tasks = timeline.tasks.map(([row, start, millis, locality, outcome, stage, partition, attempt, speculative]) => {
-      const kind = timeline.outcomes[outcome] === "success" ? LOCALITIES[locality] : UNSUCCESSFUL;
-      return { row, start, end: start + millis, kind, locality, outcome, stage, partition, attempt, speculative };
-    });
+    this.rows = timeline.executors.map((executor) => ({
+      ...executor,
+      label: `${executor.id} · ${executor.host}`,
+      tasks: [],
+      laneEnds: [],
+    }));
+    const tasks = timeline.tasks.map(
+      ([row, start, millis, locality, outcome, stage, partition, attempt, speculative]) => {
+        const kind = timeline.outcomes[outcome] === "success" ? LOCALITIES[locality] : UNSUCCESSFUL;
+        return { row, start, end: start + millis, kind, locality, outcome, stage, partition, attempt, speculative };
+      },
+    );
     for (const task of tasks.sort((a, b) => a.start - b.start || a.end - b.end)) {
       const row = this.rows[task.row];
       const free = row.laneEnds.findIndex((end) => end <= task.start);
@@ -86,10 +98,16 @@ class TaskRows {
 
   describe(row, time, depth, millisPerPixel) {
     const lane = Math.min(Math.floor(depth * row.lanes), row.lanes - 1);
-    const near = (slack) => row.tasks.find((task) => task.lane === lane && task.start - slack <= time && time <= task.end + slack);
+    const near = (slack) =>
+      row.tasks.find((task) => task.lane === lane && task.start - slack <= time && time <= task.end + slack);
     const task = near(0) ?? near(millisPerPixel);
     const place = ["Executor", `${row.id} on ${row.host}${row.rack ? `, rack ${row.rack}` : ""}`];
-    if (!task) return tip(this.idleness(row, time), [["At", instant(time)], place, time > row.to && row.removal && ["Reason", row.removal]]);
+    if (!task)
+      return tip(this.idleness(row, time), [
+        ["At", instant(time)],
+        place,
+        time > row.to && row.removal && ["Reason", row.removal],
+      ]);
     return tip(`Task ${task.partition} of ${this.timeline.stages[task.stage]}`, [
       ["Locality", LOCALITIES[task.locality].label],
       ["Ran", `${instant(task.start)} to ${instant(task.end)}`],
@@ -117,7 +135,11 @@ class SliceRows {
       const [first, last] = group.ends;
       return group.executors === 1
         ? { ...group, label: `${first.id} · ${first.host}`, description: `Executor ${first.id} on ${first.host}` }
-        : { ...group, label: `${first.id} – ${last.id}`, description: `${count(group.executors, "executor")}, from ${first.id} on ${first.host} to ${last.id} on ${last.host}` };
+        : {
+            ...group,
+            label: `${first.id} – ${last.id}`,
+            description: `${count(group.executors, "executor")}, from ${first.id} on ${first.host} to ${last.id} on ${last.host}`,
+          };
     });
     this.stack = [...TASK_KINDS, WAITING, HELD];
     this.parts = new Set(this.stack.filter((_, layer) => this.rows.some((row) => row.layers[layer].length > 0)));
@@ -140,7 +162,8 @@ class SliceRows {
       row.layers.forEach((layer, i) => {
         let share = 0;
         for (let each = slice; each < end; each++) share += (layer[each] ?? 0) / (end - slice) / this.full;
-        if (share > 0) painter.box(this.stack[i], slice * this.slice, end * this.slice, Math.max(level - share, 0), level);
+        if (share > 0)
+          painter.box(this.stack[i], slice * this.slice, end * this.slice, Math.max(level - share, 0), level);
         level = Math.max(level - share, 0);
       });
     }
@@ -149,7 +172,10 @@ class SliceRows {
   describe(row, time) {
     const slice = Math.floor(time / this.slice);
     const share = (part, i) => row.layers[i][slice] > 0 && [part.label, percent(row.layers[i][slice] / this.full)];
-    return tip(row.description, [["During", `${instant(slice * this.slice)} to ${instant((slice + 1) * this.slice)}`], ...this.stack.map(share)]);
+    return tip(row.description, [
+      ["During", `${instant(slice * this.slice)} to ${instant((slice + 1) * this.slice)}`],
+      ...this.stack.map(share),
+    ]);
   }
 }
 
@@ -170,8 +196,17 @@ function timelineChart(id, timeline, rows, clock) {
     const painter = new RowPainter(view, middle - inner / 2, inner);
     rows.paint(rows.rows[params.dataIndex], painter);
     rows.rows[params.dataIndex].place = { top: painter.top, height: inner };
-    const layer = ([part, fill]) => ({ type: "boxes", silent: true, shape: { boxes: painter.layers.get(part) ?? [] }, style: { fill } });
-    const target = { type: "rect", shape: { x, y: middle - band / 2, width, height: band }, style: { fill: "transparent" } };
+    const layer = ([part, fill]) => ({
+      type: "boxes",
+      silent: true,
+      shape: { boxes: painter.layers.get(part) ?? [] },
+      style: { fill },
+    });
+    const target = {
+      type: "rect",
+      shape: { x, y: middle - band / 2, width, height: band },
+      style: { fill: "transparent" },
+    };
     return { type: "group", children: [...fills.map(layer), target] };
   };
 
@@ -193,7 +228,10 @@ function timelineChart(id, timeline, rows, clock) {
       axisLine: { show: false },
       axisLabel: { width: Clock.LEFT - 32, overflow: "truncate", fontSize: 11 },
     },
-    dataZoom: height / rows.rows.length < rows.rowHeight / 2 ? [{ ...sliderStyle(), id: "rows", yAxisIndex: 0, filterMode: "none", width: 12, right: 4 }] : [],
+    dataZoom:
+      height / rows.rows.length < rows.rowHeight / 2
+        ? [{ ...sliderStyle(), id: "rows", yAxisIndex: 0, filterMode: "none", width: 12, right: 4 }]
+        : [],
     series: {
       type: "custom",
       progressive: 0,
@@ -204,22 +242,35 @@ function timelineChart(id, timeline, rows, clock) {
   });
 
   const element = clock.chart(id, `${timeline.title}: executors over time`, height + 82, option, { slider: true });
-  element.addEventListener("mousemove", (event) => Object.assign(pointer, { x: event.offsetX, y: event.offsetY }), true);
+  element.addEventListener(
+    "mousemove",
+    (event) => Object.assign(pointer, { x: event.offsetX, y: event.offsetY }),
+    true,
+  );
   return element;
 }
 
 function timelineSection(timelines, clock) {
-  const drawn = timelines.map((timeline) => ({ timeline, rows: timeline.groups ? new SliceRows(timeline) : new TaskRows(timeline) }));
+  const drawn = timelines.map((timeline) => ({
+    timeline,
+    rows: timeline.groups ? new SliceRows(timeline) : new TaskRows(timeline),
+  }));
   const parts = [...TASK_KINDS, WAITING, HELD].filter((part) => drawn.some(({ rows }) => rows.parts.has(part)));
   const chartOf = ({ timeline, rows }, index) => [
     timelines.length > 1 && el("h3", timeline.title),
-    timeline.title === "Recorded" && el("p.note", "A log calls tasks with no preference PROCESS_LOCAL, and does not say why a core was idle."),
-    rows.rows.length > 0 ? timelineChart(`timeline-${index}`, timeline, rows, clock) : el("p", "No executor ever started."),
+    timeline.title === "Recorded" &&
+      el("p.note", "A log calls tasks with no preference PROCESS_LOCAL, and does not say why a core was idle."),
+    rows.rows.length > 0
+      ? timelineChart(`timeline-${index}`, timeline, rows, clock)
+      : el("p", "No executor ever started."),
   ];
   return section(
     "Executors over time",
     button("button", "Show the whole run", () => clock.zoom(0, 100)),
-    el("p.note", `${[...new Set(drawn.map(({ rows }) => rows.note))].join(" ")} Zoom with the slider or Ctrl and the wheel; drag to pan.`),
+    el(
+      "p.note",
+      `${[...new Set(drawn.map(({ rows }) => rows.note))].join(" ")} Zoom with the slider or Ctrl and the wheel; drag to pan.`,
+    ),
     legend(parts),
     drawn.flatMap(chartOf),
   );
