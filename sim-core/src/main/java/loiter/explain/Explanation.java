@@ -75,6 +75,9 @@ public record Explanation(CriticalPath criticalPath, String verdict, List<Findin
             return innocent + "no task prefers a place.";
         } else if (idle == 0) {
             return innocent + "no task turned down a free core.";
+        } else if (!summary.has(Metric.MEAN_JOB_MS)) {
+            return "No job succeeded. Until they ended, the locality wait left "
+                    + Units.share(idle / summary.get(Metric.HELD_CORE_MS)) + " of the core time idle.";
         }
         String cost = "Tasks wait for locality during about " + Units.share(shareOfJobTime)
                 + " of the job time, which leaves " + Units.share(idle / summary.get(Metric.HELD_CORE_MS))

@@ -82,7 +82,7 @@ final class StageRun {
         dealtAt = now;
         whileDealing = app.cores.read(now).since(atSubmission);
         ownCoreMillis = (endedMillis + running * now - launchTimes) * app.info.coresPerTask();
-        cores = app.executorCores();
+        cores = app.executorCores() > 0 || now == start() ? app.executorCores() : whileDealing.held() / (now - start());
         ahead = app.served(new Ahead(attempt.job(), ownCoreMillis, now), attempt.submitMillis());
     }
 
@@ -112,7 +112,7 @@ final class StageRun {
         return end - start();
     }
 
-    /** The cores that the application held when the last task was launched. */
+    /** The cores that the application held when the last task was launched, or on average if all were gone by then. */
     double cores() {
         return cores;
     }

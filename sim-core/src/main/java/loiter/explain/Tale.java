@@ -65,6 +65,7 @@ final class Tale {
     private final Passage middle = new Passage(0, WaitStep.VALID, Locality.ANY);
     private final ArrayDeque<Passage> ending = new ArrayDeque<>();
     private Passage current;
+    private Passage previous;
     private int launched;
     private long end;
     private String failure = "";
@@ -73,6 +74,7 @@ final class Tale {
         this.attempt = attempt;
         this.current = new Passage(attempt.submitMillis(), WaitStep.VALID, Locality.PROCESS_LOCAL);
         this.end = attempt.submitMillis();
+        this.previous = current;
         opening.add(current);
     }
 
@@ -115,6 +117,7 @@ final class Tale {
     }
 
     private void turn(long now, WaitStep step, Locality level) {
+        previous = current;
         current = new Passage(now, step, level);
         (opening.size() < OPENING ? opening : ending).add(current);
         if (ending.size() > ENDING) {
@@ -124,7 +127,12 @@ final class Tale {
 
     void launched(long now, Locality level) {
         launched++;
-        current.touched(now).launches[level.ordinal()]++;
+        // A round's reset is reported before its launches, of which the remote ones came before the reset.
+        boolean precedesReset = current.turn == WaitStep.RESET
+                && current.at == now
+                && level.isRemote()
+                && current.level.isBetterThan(level);
+        (precedesReset ? previous : current).touched(now).launches[level.ordinal()]++;
     }
 
     void failed(long now) {

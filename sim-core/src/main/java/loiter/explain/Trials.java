@@ -146,7 +146,7 @@ public final class Trials {
         boolean isExact = Units.change(change.low()).equals(Units.change(change.high()));
         String before = metric.format(row.baseline().mean(metric));
         String after = metric.format(row.mean(metric));
-        if (before.equals(after) && isExact) {
+        if (before.equals(after) && !isOpen(row, metric)) {
             return metric.label() + " stays at " + before;
         }
         String verb = List.of(" falls", " goes", " rises").get(1 + direction(row, metric));

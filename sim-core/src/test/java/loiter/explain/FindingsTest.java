@@ -179,6 +179,13 @@ class FindingsTest {
     }
 
     @Test
+    void aRunInWhichNoJobSucceedsAcquitsNothing() {
+        Explanation explanation = run(resource("busy-executor"), "events=[{at: 2s, cancelAll: true}]")
+                .explanation();
+        assertThat(explanation.verdict()).startsWith("No job succeeded").contains("80% of the core time");
+    }
+
+    @Test
     void aHealthyScenarioHasNoFinding() {
         for (int seed = 1; seed <= 5; seed++) {
             Explanation explanation = run(BALANCED, "seed=" + seed).explanation();
