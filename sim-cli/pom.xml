@@ -9,6 +9,10 @@
   <artifactId>sim-cli</artifactId>
   <description>The command line, the HTML report and the distribution archive</description>
 
+  <properties>
+    <main.class>loiter.cli.Main</main.class>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>loiter</groupId>
@@ -68,46 +72,6 @@
             </goals>
             <configuration>
               <outputFile>${project.build.directory}/loiter.jar</outputFile>
-              <createDependencyReducedPom>false</createDependencyReducedPom>
-              <filters>
-                <filter>
-                  <artifact>*:*</artifact>
-                  <excludes>
-                    <exclude>module-info.class</exclude>
-                    <exclude>META-INF/MANIFEST.MF</exclude>
-                    <exclude>META-INF/versions/**</exclude>
-                  </excludes>
-                </filter>
-                <filter>
-                  <artifact>org.webjars.npm:*</artifact>
-                  <includes>
-                    <include>**/dist/echarts.min.js</include>
-                    <include>**/LICENSE*</include>
-                    <include>**/NOTICE</include>
-                  </includes>
-                </filter>
-              </filters>
-              <transformers>
-                <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer">
-                  <mainClass>loiter.cli.Main</mainClass>
-                  <manifestEntries>
-                    <Enable-Native-Access>ALL-UNNAMED</Enable-Native-Access>
-                  </manifestEntries>
-                </transformer>
-                <transformer implementation="org.apache.maven.plugins.shade.resource.ServicesResourceTransformer"/>
-                <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
-                  <resource>META-INF/LICENSE</resource>
-                </transformer>
-                <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
-                  <resource>META-INF/LICENSE.txt</resource>
-                </transformer>
-                <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
-                  <resource>META-INF/NOTICE</resource>
-                </transformer>
-                <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
-                  <resource>META-INF/NOTICE.txt</resource>
-                </transformer>
-              </transformers>
             </configuration>
           </execution>
         </executions>

@@ -9,11 +9,21 @@
   <artifactId>sim-spark</artifactId>
   <description>All that needs Apache Spark: conformance tests, and experiments on a Spark cluster</description>
 
+  <properties>
+    <main.class>loiter.spark.SparkMain</main.class>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>loiter</groupId>
       <artifactId>sim-cli</artifactId>
       <version>${project.version}</version>
+    </dependency>
+    <!-- Spark's older version would win, and Jackson 3 needs this one. -->
+    <dependency>
+      <groupId>com.fasterxml.jackson.core</groupId>
+      <artifactId>jackson-annotations</artifactId>
+      <version>2.23</version>
     </dependency>
     <dependency>
       <groupId>org.apache.spark</groupId>
@@ -22,4 +32,97 @@
       <scope>provided</scope>
     </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <argLine>--add-opens=java.base/sun.nio.ch=ALL-UNNAMED</argLine>
+          <environmentVariables>
+            <SPARK_LOCAL_IP>127.0.0.1</SPARK_LOCAL_IP>
+          </environmentVariables>
+        </configuration>
+      </plugin>
+      <plugin>
+        <artifactId>maven-shade-plugin</artifactId>
+        <executions>
+          <execution>
+            <goals>
+              <goal>shade</goal>
+            </goals>
+            <configuration>
+              <outputFile>${project.build.directory}/loiter-spark.jar</outputFile>
+              <artifactSet>
+                <!-- Spark has the same codecs, and native code cannot be relocated. -->
+                <excludes>
+                  <exclude>at.yawk.lz4:*</exclude>
+                  <exclude>com.github.luben:*</exclude>
+                  <exclude>com.ning:*</exclude>
+                  <exclude>org.xerial.snappy:*</exclude>
+                </excludes>
+              </artifactSet>
+              <filters combine.children="append">
+                <filter>
+                  <artifact>loiter:sim-spark</artifact>
+                  <excludes>
+                    <exclude>loiter/spark/reference/**</exclude>
+                  </excludes>
+                </filter>
+              </filters>
+              <relocations>
+                <relocation>
+                  <pattern>com.fasterxml.jackson.annotation</pattern>
+                  <shadedPattern>loiter.shaded.com.fasterxml.jackson.annotation</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>it.unimi.dsi</pattern>
+                  <shadedPattern>loiter.shaded.it.unimi.dsi</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>me.tongfei</pattern>
+                  <shadedPattern>loiter.shaded.me.tongfei</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>org.apache.commons</pattern>
+                  <shadedPattern>loiter.shaded.org.apache.commons</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>org.jline</pattern>
+                  <shadedPattern>loiter.shaded.org.jline</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>org.jspecify</pattern>
+                  <shadedPattern>loiter.shaded.org.jspecify</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>org.snakeyaml</pattern>
+                  <shadedPattern>loiter.shaded.org.snakeyaml</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>picocli</pattern>
+                  <shadedPattern>loiter.shaded.picocli</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>tools.jackson</pattern>
+                  <shadedPattern>loiter.shaded.tools.jackson</shadedPattern>
+                </relocation>
+              </relocations>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-failsafe-plugin</artifactId>
+        <executions>
+          <execution>
+            <goals>
+              <goal>integration-test</goal>
+              <goal>verify</goal>
+            </goals>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
 </project>

@@ -1,5 +1,6 @@
 package loiter.scenario;
 
+import java.io.Serializable;
 import java.util.Locale;
 import java.util.regex.Pattern;
 import org.apache.commons.lang3.StringUtils;
@@ -11,7 +12,7 @@ import org.apache.commons.lang3.StringUtils;
  * @param line counted from 1; 0 if the problem has no line
  * @param key the path of the value, such as {@code rdds.lines.compute}; empty if the problem has none
  */
-public record Problem(String file, int line, String key, String message) {
+public record Problem(String file, int line, String key, String message) implements Serializable {
     private static final int LONGEST_KEY = 200;
     private static final int LONGEST_MESSAGE = 1000;
 

@@ -1,0 +1,108 @@
+package loiter.spark;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.jar.JarEntry;
+import java.util.jar.JarFile;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** The jar under {@code spark-submit}, on a real cluster. */
+class SparkSubmitIT {
+    private static final Path JAR = Path.of("target/loiter-spark.jar").toAbsolutePath();
+    private static final Path LOCAL_JAR =
+            Path.of("../sim-cli/target/loiter.jar").toAbsolutePath();
+    private static final String SCENARIO = """
+            name: busy
+            cluster: {racks: 4, hostsPerRack: 10, cores: 4}
+            datasets: {d: {blocks: 30000, hot: {hosts: [r0h0], share: 0.3}, replication: 1}}
+            rdds: {scan: {read: d, compute: {uniform: [1s, 3s]}}}
+            jobs: [{rdd: scan}]
+            model: {slowdown: {RACK_LOCAL: 1.5, ANY: 2}}
+            """;
+
+    @TempDir
+    static Path home;
+
+    private static StandaloneCluster cluster;
+
+    @TempDir
+    Path local;
+
+    @TempDir
+    Path remote;
+
+    @BeforeAll
+    static void startCluster() throws Exception {
+        cluster = new StandaloneCluster(home);
+    }
+
+    @AfterAll
+    static void stopCluster() {
+        cluster.close();
+    }
+
+    @Test
+    void aSweepThatLosesAnExecutorWritesTheSameFilesAsALocalOne() throws Exception {
+        Files.writeString(remote.resolve("input.yaml"), SCENARIO);
+        Files.writeString(local.resolve("input.yaml"), SCENARIO);
+        List<String> sweep = List.of(
+                "sweep", "input.yaml", "--vary", "spark.locality.wait=0,1s,3s,10s", "--seeds", "150", "--out", "out");
+        Process driver = cluster.submit("sweep", remote, JAR, sweep);
+        StandaloneCluster.await(() -> !driver.isAlive()
+                || (cluster.log("sweep").contains("(executor 0) (")
+                        && cluster.log("sweep").contains("(executor 1) (")));
+        cluster.executors().stream().findFirst().ifPresent(ProcessHandle::destroyForcibly);
+        assertThat(driver.waitFor()).as(cluster.log("sweep")).isZero();
+        assertThat(cluster.log("sweep")).contains("ExecutorLostFailure");
+        assertSameFilesAsLocally(sweep);
+    }
+
+    @Test
+    void tuningFromACompressedLogWritesTheSameFilesAsLocally() throws Exception {
+        Path log = Path.of("../scenarios/recorded/app.zstd").toAbsolutePath().normalize();
+        List<String> tune = List.of(
+                "tune", log.toString(), "--vary", "spark.locality.wait=0,1s,3s", "--seeds", "4", "--out", "out");
+        assertThat(cluster.submit("tune", remote, JAR, tune).waitFor())
+                .as(cluster.log("tune"))
+                .isZero();
+        assertSameFilesAsLocally(tune);
+    }
+
+    @Test
+    void theJarBringsNoClassThatCouldClashWithSparks() throws IOException {
+        try (JarFile jar = new JarFile(JAR.toFile())) {
+            assertThat(jar.stream().map(JarEntry::getName).filter(name -> name.endsWith(".class")))
+                    .isNotEmpty()
+                    .allMatch(name -> name.startsWith("loiter/"));
+        }
+    }
+
+    private void assertSameFilesAsLocally(List<String> arguments) throws Exception {
+        List<String> command = new ArrayList<>(List.of(
+                Path.of(System.getProperty("java.home"), "bin", "java").toString(), "-jar", LOCAL_JAR.toString()));
+        command.addAll(arguments);
+        Process process = new ProcessBuilder(command)
+                .directory(local.toFile())
+                .redirectErrorStream(true)
+                .redirectOutput(local.resolve("output").toFile())
+                .start();
+        assertThat(process.waitFor())
+                .as(Files.readString(local.resolve("output")))
+                .isZero();
+        assertThat(remote.resolve("out").toFile().list())
+                .contains("runs.csv", "report.html")
+                .containsExactlyInAnyOrder(local.resolve("out").toFile().list());
+        for (String file : remote.resolve("out").toFile().list()) {
+            assertThat(remote.resolve("out").resolve(file))
+                    .hasSameBinaryContentAs(local.resolve("out").resolve(file));
+        }
+    }
+}
