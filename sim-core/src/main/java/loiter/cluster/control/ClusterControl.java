@@ -119,10 +119,13 @@ public final class ClusterControl implements Control {
     public void killExcluded(Executor executor) {
         Lease lease = tenantOf(executor.app()).leaseOf(executor);
         if (lease != null && !manager.isPinned() && manager.isServing()) {
-            agenda.at(
-                    agenda.now(),
-                    Phase.EVENT,
-                    () -> manager.exit(lease, Scheduler.Loss.REMOVED, "failures had excluded it"));
+            // One that was picked for being idle is spared too if the same round finds it work, or that could go on for ever.
+            boolean wasIdle = executor.isIdle();
+            agenda.at(agenda.now(), Phase.EVENT, () -> {
+                if (!wasIdle || executor.isIdle()) {
+                    manager.exit(lease, Scheduler.Loss.REMOVED, "failures had excluded it");
+                }
+            });
         }
     }
 

@@ -32,6 +32,14 @@ final class Decommissions implements Watcher {
         this.manager = manager;
     }
 
+    /** The executor's host will die, so its time may be limited. */
+    void startOnNotice(Lease lease) {
+        start(lease, "its host had notice");
+        Runnable kill = () -> manager.exit(lease, Scheduler.Loss.REMOVED, "its decommissioning took too long");
+        lease.tenant.spark.get(SparkKeys.EXECUTOR_DECOMMISSION_FORCE_KILL_TIMEOUT)
+                .ifPresent(timeout -> agenda.at(agenda.now() + Time.ofMillis(timeout), Phase.EVENT, kill));
+    }
+
     void start(Lease lease, String cause) {
         if (lease.isLeaving) {
             return;
@@ -46,9 +54,6 @@ final class Decommissions implements Watcher {
         tenant.markLeaving(lease);
         manager.passSoon();
         tenant.app.scheduler().decommission(executor.info().index());
-        tenant.spark
-                .get(SparkKeys.EXECUTOR_DECOMMISSION_FORCE_KILL_TIMEOUT)
-                .ifPresent(timeout -> agenda.at(agenda.now() + Time.ofMillis(timeout), Phase.EVENT, exit));
         if (tenant.spark.get(SparkKeys.STORAGE_DECOMMISSION_ENABLED)) {
             Evacuation evacuation = new Evacuation(tenant, executor, exit);
             // A step of its own lets all that get notice together leave before any is chosen as a peer.

@@ -34,7 +34,7 @@ final class DynamicAllocation implements Watcher {
     private final long backlogTimeout;
     private final long sustainedBacklogTimeout;
     private final boolean makesRoomForLoneCopy;
-    private final boolean decommissionsIdle;
+    private final boolean movesData;
     private final boolean sendsHints;
 
     private int target;
@@ -62,7 +62,7 @@ final class DynamicAllocation implements Watcher {
         backlogTimeout = Time.ofMillis(spark.get(SparkKeys.DYNAMIC_SCHEDULER_BACKLOG_TIMEOUT));
         sustainedBacklogTimeout = Time.ofMillis(spark.get(SparkKeys.DYNAMIC_SUSTAINED_SCHEDULER_BACKLOG_TIMEOUT));
         makesRoomForLoneCopy = spark.version().isAtLeast(3, 0) && slotsPerExecutor > 1;
-        decommissionsIdle = spark.get(SparkKeys.DECOMMISSION_ENABLED);
+        movesData = spark.get(SparkKeys.DECOMMISSION_ENABLED) && spark.get(SparkKeys.STORAGE_DECOMMISSION_ENABLED);
         sendsHints = cluster.manager() == Cluster.Manager.YARN;
         int initial = spark.get(SparkKeys.DYNAMIC_INITIAL_EXECUTORS);
         target = Math.max(
@@ -176,7 +176,7 @@ final class DynamicAllocation implements Watcher {
     }
 
     private void release(Lease lease) {
-        if (decommissionsIdle) {
+        if (movesData) {
             decommissions.start(lease, "it was idle");
         } else {
             manager.exit(lease, Scheduler.Loss.REMOVED, "it was idle");

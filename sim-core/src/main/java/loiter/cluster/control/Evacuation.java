@@ -10,7 +10,7 @@ import loiter.cluster.lineage.LiveRdd;
 import loiter.cluster.lineage.LiveShuffle;
 import org.jspecify.annotations.Nullable;
 
-/** Moves the shuffle output and the cached partitions of an executor that is leaving to those that stay. */
+/** Moves the shuffle output and the cached partitions of an executor that is leaving to those that stay, if any do. */
 final class Evacuation {
     /** The parcels that are on their way at once, as many as Spark has threads for them. */
     private static final int LANES = 8;
@@ -58,11 +58,10 @@ final class Evacuation {
     }
 
     private void proceed() {
-        while (!from.isGone() && moving < LANES && !waiting.isEmpty()) {
-            if (tenant.serving() == 0) {
-                tenant.onNextJoin(this::proceed);
-                return;
-            }
+        if (from.isGone() || tenant.serving() == 0) {
+            waiting.clear();
+        }
+        while (moving < LANES && !waiting.isEmpty()) {
             send(waiting.remove(), nextPeer());
         }
         if (isLastRound && moving == 0 && waiting.isEmpty()) {

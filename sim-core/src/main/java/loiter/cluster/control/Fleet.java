@@ -104,7 +104,7 @@ final class Fleet {
         close(worker);
         for (Lease lease : List.copyOf(worker.leases)) {
             if (lease.tenant.spark.get(SparkKeys.DECOMMISSION_ENABLED)) {
-                decommissions.start(lease, "its host had notice");
+                decommissions.startOnNotice(lease);
             }
         }
     }

@@ -41,7 +41,6 @@ final class Tenant {
     LocalityHints hints = LocalityHints.none();
 
     private final List<Consumer<Executor>> joinListeners = new ArrayList<>();
-    private final List<Runnable> awaitingJoin = new ArrayList<>();
 
     // These leave out executors that are leaving.
     private int granted;
@@ -60,10 +59,6 @@ final class Tenant {
         joinListeners.add(listener);
     }
 
-    void onNextJoin(Runnable action) {
-        awaitingJoin.add(action);
-    }
-
     void add(Lease lease) {
         leases.put(lease.id, lease);
         granted++;
@@ -76,9 +71,6 @@ final class Tenant {
         servingCores += lease.cores;
         for (Consumer<Executor> listener : joinListeners) {
             listener.accept(executor);
-        }
-        while (!awaitingJoin.isEmpty()) {
-            awaitingJoin.remove(awaitingJoin.size() - 1).run();
         }
     }
 

@@ -220,9 +220,9 @@ public final class DagScheduler {
         }
 
         @Override
-        public boolean hasOutputOffHost(int partition, int host) {
+        public boolean hasOutputElsewhere(int partition, int executor) {
             int holder = stage.outputs == null ? MapOutputs.MISSING : stage.outputs.executorOf(partition);
-            return holder != MapOutputs.MISSING && tasks.hostOf(holder) != host;
+            return holder != MapOutputs.MISSING && holder != executor;
         }
 
         @Override

@@ -6,8 +6,8 @@ import loiter.scheduler.FetchFailure;
 public interface Planner {
     void taskSucceeded(int partition, int executor);
 
-    /** Whether the map task's output is registered on another host. This is a question, and needs no mailbox. */
-    boolean hasOutputOffHost(int partition, int host);
+    /** Whether the map task's output is registered at another executor. This is a question, and needs no mailbox. */
+    boolean hasOutputElsewhere(int partition, int executor);
 
     /** A finished map task has lost its output and is pending again in its set. */
     void taskResubmitted(int partition);

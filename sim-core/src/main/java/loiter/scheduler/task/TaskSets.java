@@ -1,5 +1,6 @@
 package loiter.scheduler.task;
 
+import loiter.scenario.Limits;
 import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.ArrayList;
@@ -198,7 +199,7 @@ final class TaskSets {
 
     private void redo(TaskSetRun set, int task, ExecutorState lost) {
         boolean hasMoved = lost.decommissionedAt >= 0
-                && set.batch.planner().hasOutputOffHost(set.batch.partitionOf(task), lost.host);
+                && set.batch.planner().hasOutputElsewhere(set.batch.partitionOf(task), lost.index);
         if (set.states.hasSucceeded(task) && !hasMoved) {
             set.attempts.startHistory(task, lost);
             set.states.setSucceeded(task, false);
