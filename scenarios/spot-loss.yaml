@@ -1,6 +1,6 @@
 # Spot hosts are taken away with two minutes' notice. What is the notice worth?
 #
-# Little, if the executors only stop taking tasks: the shuffle output on a lost host still has to be made again. When
+# Nothing, if the executors only stop taking tasks: the shuffle output on a lost host still has to be made again. When
 # they also move their data to the hosts that stay, almost no work is lost.
 #
 #   ./loiter sweep scenarios/spot-loss.yaml \

@@ -1,32 +1,32 @@
 package loiter.simulation;
 
-import loiter.event.AppInfo;
-import java.util.ArrayList;
-import loiter.event.ExecutorInfo;
-import java.util.HashMap;
-import java.util.HashSet;
-import java.util.stream.IntStream;
-import loiter.scenario.Job;
-import loiter.event.JobInfo;
-import loiter.event.JobOutcome;
-import java.util.List;
-import loiter.event.Listener;
-import java.util.Map;
-import loiter.metrics.Metric;
-import java.util.function.Predicate;
-import loiter.scenario.Rdd;
-import loiter.scenario.Scenario;
-import java.util.Set;
-import loiter.conf.SparkConf;
-import loiter.conf.SparkKeys;
-import loiter.event.StageAttempt;
-import loiter.event.StageInfo;
-import loiter.metrics.Summary;
-import loiter.event.TaskInfo;
-import loiter.event.TaskOutcome;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
+import loiter.conf.SparkConf;
+import loiter.conf.SparkKeys;
+import loiter.event.AppInfo;
+import loiter.event.ExecutorInfo;
+import loiter.event.JobInfo;
+import loiter.event.JobOutcome;
+import loiter.event.Listener;
+import loiter.event.StageAttempt;
+import loiter.event.StageInfo;
 import loiter.event.StageInfo.RddInfo;
+import loiter.event.TaskInfo;
+import loiter.event.TaskOutcome;
+import loiter.metrics.Metric;
+import loiter.metrics.Summary;
+import loiter.scenario.Job;
+import loiter.scenario.Rdd;
+import loiter.scenario.Scenario;
 
 /** Holds a run to what must be true of any scheduler. It knows only the scenario and what every listener is told. */
 public final class Checker implements Listener {
@@ -44,17 +44,17 @@ public final class Checker implements Listener {
     public record Ending(JobOutcome outcome, String reason) {}
 
     /** An executor. Its times count events, which orders those of one millisecond. */
-    private static final class Process {
+    private static final class Member {
         final ExecutorInfo info;
         int running;
         long filesLostAt = Long.MAX_VALUE;
 
-        Process(ExecutorInfo info) {
+        Member(ExecutorInfo info) {
             this.info = info;
         }
     }
 
-    private record Output(Process writer, long writtenAt) {}
+    private record Output(Member writer, long writtenAt) {}
 
     /** A partition of the RDD that a map stage ends in, or of a result stage. */
     private record Piece(boolean isMap, int owner, int partition) {
@@ -65,8 +65,8 @@ public final class Checker implements Listener {
 
     private static final class Books {
         final SparkConf spark;
-        final List<Process> everJoined = new ArrayList<>();
-        final Map<String, Process> executors = new HashMap<>();
+        final List<Member> everJoined = new ArrayList<>();
+        final Map<String, Member> executors = new HashMap<>();
         final Map<Long, Long> launches = new HashMap<>();
         final Map<Integer, StageInfo> stages = new HashMap<>();
         final Set<Integer> runningStages = new HashSet<>();
@@ -146,9 +146,9 @@ public final class Checker implements Listener {
     public void executorAdded(long time, ExecutorInfo executor) {
         Books books = note(time, executor.app(), "gains " + executor.id() + " on " + executor.host());
         require(books.everJoined.stream().noneMatch(old -> old.info.id().equals(executor.id())), "an id is used again");
-        Process process = new Process(executor);
-        books.everJoined.add(process);
-        books.executors.put(executor.id(), process);
+        Member member = new Member(executor);
+        books.everJoined.add(member);
+        books.executors.put(executor.id(), member);
         books.heldCores += executor.cores();
         int taken = coresTaken.merge(executor.host(), executor.cores(), Integer::sum);
         boolean hasRoom = scenario.cluster().hosts().stream()
@@ -159,14 +159,14 @@ public final class Checker implements Listener {
     @Override
     public void executorRemoved(long time, ExecutorInfo executor, String reason) {
         Books books = note(time, executor.app(), "loses " + executor.id() + ": " + reason);
-        Process process = books.executors.remove(executor.id());
-        require(process != null && process.running == 0, "it was not there, or still runs attempts");
+        Member member = books.executors.remove(executor.id());
+        require(member != null && member.running == 0, "it was not there, or still runs attempts");
         books.heldCores -= executor.cores();
         coresTaken.merge(executor.host(), -executor.cores(), Integer::sum);
-        for (Process other : books.everJoined) {
+        for (Member other : books.everJoined) {
             boolean losesFiles = books.spark.get(SparkKeys.SHUFFLE_SERVICE_ENABLED)
                     ? reason.equals("its host was lost") && other.info.host().equals(executor.host())
-                    : other == process && !reason.equals("released");
+                    : other == member && !reason.equals("released");
             if (losesFiles && !books.spark.get(SparkKeys.STORAGE_DECOMMISSION_ENABLED)) {
                 other.filesLostAt = Math.min(other.filesLostAt, events.size());
             }
@@ -213,9 +213,9 @@ public final class Checker implements Listener {
     public void taskStarted(long time, TaskInfo task) {
         ExecutorInfo executor = task.executor();
         Books books = note(time, executor.app(), "starts " + describe(task) + " " + task.locality());
-        Process process = books.executors.get(executor.id());
-        require(process != null, "its executor is not there");
-        require(++process.running * executor.app().coresPerTask() <= executor.cores(), "a slot is double-booked");
+        Member member = books.executors.get(executor.id());
+        require(member != null, "its executor is not there");
+        require(++member.running * executor.app().coresPerTask() <= executor.cores(), "a slot is double-booked");
         require(books.launches.put(task.id(), (long) events.size()) == null, "it starts twice");
     }
 
@@ -224,14 +224,15 @@ public final class Checker implements Listener {
         Books books = note(time, task.executor().app(), "ends " + describe(task) + " " + outcome);
         Long launch = books.launches.remove(task.id());
         require(launch != null, "it is not running");
-        Process process = books.executors.get(task.executor().id());
-        process.running--;
+        Member member = books.executors.get(task.executor().id());
+        member.running--;
         if (outcome != TaskOutcome.SUCCESS) {
             return;
         }
         StageInfo stage = task.stage().stage();
         boolean readsEveryParent = task.cacheHits() == 0
-                && stage.rdds().stream().allMatch(rdd -> rdds.get(rdd.name()).union().isEmpty());
+                && stage.rdds().stream()
+                        .allMatch(rdd -> rdds.get(rdd.name()).union().isEmpty());
         if (readsEveryParent) {
             // The slowdown model reads at the launch, and the other at some time before the end.
             long latest = scenario.model().slowdown() == null ? events.size() : launch;
@@ -240,7 +241,7 @@ public final class Checker implements Listener {
         }
         books.outputs
                 .computeIfAbsent(Piece.of(stage, task.partition()), piece -> new ArrayList<>())
-                .add(new Output(process, events.size()));
+                .add(new Output(member, events.size()));
     }
 
     @Override
@@ -251,8 +252,9 @@ public final class Checker implements Listener {
     }
 
     private static String describe(TaskInfo task) {
-        return "task " + task.id() + " (" + task.stage().stage().id() + "." + task.stage().number() + ":"
-                + task.partition() + ") on " + task.executor().id();
+        return "task " + task.id() + " (" + task.stage().stage().id() + "."
+                + task.stage().number() + ":" + task.partition() + ") on "
+                + task.executor().id();
     }
 
     private void requireParents(Books books, StageInfo stage, Predicate<Output> counts, String otherwise) {

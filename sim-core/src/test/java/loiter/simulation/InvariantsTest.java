@@ -1,16 +1,16 @@
 package loiter.simulation;
 
-import java.util.HashSet;
-import loiter.event.JobOutcome;
-import loiter.event.Listener;
-import java.util.Set;
-import loiter.event.TaskInfo;
-import loiter.event.TaskOutcome;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.util.HashSet;
+import java.util.Set;
 import java.util.stream.LongStream;
 import loiter.Loiter;
+import loiter.event.JobOutcome;
+import loiter.event.Listener;
+import loiter.event.TaskInfo;
+import loiter.event.TaskOutcome;
 import org.junit.jupiter.api.Test;
 
 /** Random scenarios under the {@link Checker}. {@code -Dloiter.cases=N} runs more of them. */
@@ -60,8 +60,9 @@ class InvariantsTest {
     void theSameSeedGivesTheSameEvents() {
         LongStream.range(CASES, CASES + CASES / 4)
                 .mapToObj(RandomScenario::withFaults)
-                .forEach(yaml ->
-                        assertThat(run(yaml).events()).as(yaml).isEqualTo(run(yaml).events()));
+                .forEach(yaml -> assertThat(run(yaml).events())
+                        .as(yaml)
+                        .isEqualTo(run(yaml).events()));
     }
 
     @Test

@@ -1,11 +1,11 @@
 package loiter.simulation;
 
-import loiter.policy.Policies;
 import java.util.ArrayList;
-import loiter.engine.Draws;
 import java.util.List;
 import java.util.Random;
 import java.util.StringJoiner;
+import loiter.engine.Draws;
+import loiter.policy.Policies;
 
 /**
  * A small scenario in which one seed picks the cluster, the settings, the work and the faults. Whatever the faults take
@@ -125,7 +125,7 @@ public final class RandomScenario {
         if (isDynamic) {
             set(1, "dynamicAllocation.enabled", "true");
             boolean movesData = yaml.indexOf("storage.decommission") >= 0 && yaml.indexOf("'3.0'") < 0;
- set(1, "dynamicAllocation.shuffleTracking.enabled", "true", movesData ? "false" : "true");
+            set(1, "dynamicAllocation.shuffleTracking.enabled", "true", movesData ? "false" : "true");
             set(0.8, "dynamicAllocation.executorIdleTimeout", "0s", "2s", "10s");
             set(0.5, "dynamicAllocation.cachedExecutorIdleTimeout", "1s", "15s");
             set(0.5, "dynamicAllocation.shuffleTracking.timeout", "1s", "15s");
@@ -138,7 +138,8 @@ public final class RandomScenario {
 
     private void writeRdds() {
         int blocks = between(2, 24);
-        line("datasets: {input: {blocks: " + blocks + ", blockSize: 32m, replication: " + oneOf("2", "3", "9", "9") + "}}");
+        line("datasets: {input: {blocks: " + blocks + ", blockSize: 32m, replication: " + oneOf("2", "3", "9", "9")
+                + "}}");
         line("rdds:");
         addRdd("read: input", blocks);
         for (int left = between(1, 6); left > 0; left--) {

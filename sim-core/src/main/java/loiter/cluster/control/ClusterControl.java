@@ -119,7 +119,8 @@ public final class ClusterControl implements Control {
     public void killExcluded(Executor executor) {
         Lease lease = tenantOf(executor.app()).leaseOf(executor);
         if (lease != null && !manager.isPinned() && manager.isServing()) {
-            // One that was picked for being idle is spared too if the same round finds it work, or that could go on for ever.
+            // One that was picked for being idle is spared too if the same round finds it work, or that could go on for
+            // ever.
             boolean wasIdle = executor.isIdle();
             agenda.at(agenda.now(), Phase.EVENT, () -> {
                 if (!wasIdle || executor.isIdle()) {

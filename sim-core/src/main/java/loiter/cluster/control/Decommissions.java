@@ -36,7 +36,9 @@ final class Decommissions implements Watcher {
     void startOnNotice(Lease lease) {
         start(lease, "its host had notice");
         Runnable kill = () -> manager.exit(lease, Scheduler.Loss.REMOVED, "its decommissioning took too long");
-        lease.tenant.spark.get(SparkKeys.EXECUTOR_DECOMMISSION_FORCE_KILL_TIMEOUT)
+        lease.tenant
+                .spark
+                .get(SparkKeys.EXECUTOR_DECOMMISSION_FORCE_KILL_TIMEOUT)
                 .ifPresent(timeout -> agenda.at(agenda.now() + Time.ofMillis(timeout), Phase.EVENT, kill));
     }
 

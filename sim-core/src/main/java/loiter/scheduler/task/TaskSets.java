@@ -1,6 +1,5 @@
 package loiter.scheduler.task;
 
-import loiter.scenario.Limits;
 import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.ArrayList;

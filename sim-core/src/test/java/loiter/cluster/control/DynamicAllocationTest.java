@@ -1,10 +1,10 @@
 package loiter.cluster.control;
 
-import java.util.stream.Collectors;
-import java.util.List;
-import java.util.Map;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -57,7 +57,8 @@ class DynamicAllocationTest {
     @Test
     void aStandaloneDriverTakesAnExecutorOfNoSetSizeForOneSlot() {
         String anySize = "spark.executor.cores=null";
-        assertThat(Story.of(BACKLOG, anySize, "cluster.manager=standalone").stays).hasSize(15);
+        assertThat(Story.of(BACKLOG, anySize, "cluster.manager=standalone").stays)
+                .hasSize(15);
         assertThat(Story.of(BACKLOG, anySize).stays).hasSize(12);
     }
 
@@ -69,7 +70,8 @@ class DynamicAllocationTest {
 
     @Test
     void anExecutorThatTheWaitKeepsIdleStaysWhileTheTargetNeedsIt() {
-        Story story = Story.of(CLUSTER + """
+        Story story =
+                Story.of(CLUSTER + """
                 datasets: {hot: {blocks: 4, replication: 1, writer: r0h0}}
                 rdds: {scan: {read: hot, compute: 100s}}
                 jobs: [{rdd: scan}]
@@ -106,13 +108,18 @@ class DynamicAllocationTest {
 
     @Test
     void anExecutorIsFreedOfDataThatIsServedForgottenOrUnpersisted() {
-        assertThat(Story.of(LULL, "jobs.first.rdd=reduce", "spark.shuffle.service.enabled=true").departures())
+        assertThat(Story.of(LULL, "jobs.first.rdd=reduce", "spark.shuffle.service.enabled=true")
+                        .departures())
                 .containsExactly("0 at 71000");
         assertThat(Story.of(LULL, "jobs.first.rdd=reduce", "jobs.first.count=2").departures())
                 .containsExactly("0 at 71000");
         String unpersisted = LULL + "events: [{at: 1h, unpersist: map}]";
         assertThat(Story.of(unpersisted, "rdds.map.cache=true").departures()).containsExactly("0 at 3600000");
-        assertThat(Story.of(unpersisted, "rdds.map.cache=true", "sparkVersion=2.4", "spark.shuffle.service.enabled=true")
+        assertThat(Story.of(
+                                unpersisted,
+                                "rdds.map.cache=true",
+                                "sparkVersion=2.4",
+                                "spark.shuffle.service.enabled=true")
                         .departures())
                 .as("Spark 2.4 picks the time-out when the executor goes idle")
                 .isEmpty();
@@ -137,10 +144,12 @@ class DynamicAllocationTest {
                 jobs: [{rdd: work}]
                 """;
         String speculation = "spark.speculation=true";
-String quantile = "spark.speculation.quantile=0.5";
-String service = "spark.shuffle.service.enabled=true";
-        assertThat(Story.of(straggler, speculation, quantile, service, "sparkVersion=3.0").stays).hasSize(2);
-        assertThat(Story.of(straggler, speculation, quantile, service, "sparkVersion=2.4").stays).hasSize(1);
+        String quantile = "spark.speculation.quantile=0.5";
+        String service = "spark.shuffle.service.enabled=true";
+        assertThat(Story.of(straggler, speculation, quantile, service, "sparkVersion=3.0").stays)
+                .hasSize(2);
+        assertThat(Story.of(straggler, speculation, quantile, service, "sparkVersion=2.4").stays)
+                .hasSize(1);
     }
 
     @Test

@@ -1,12 +1,12 @@
 package loiter.cluster.control;
 
-import java.util.stream.Collectors;
 import static loiter.event.TaskOutcome.EXECUTOR_LOST;
 import static loiter.event.TaskOutcome.FAILED;
 import static loiter.event.TaskOutcome.FETCH_FAILED;
 import static loiter.event.TaskOutcome.SUCCESS;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -67,7 +67,10 @@ class FaultsTest {
         Story story = of(LONG, events);
         assertThat(story.departures()).hasSize(150);
         assertThat(story.joins().get(152)).isBetween(600_000L, 900_000L);
-        assertThat(story.stays.stream().collect(Collectors.groupingBy(stay -> stay.info().host().charAt(0))).values())
+        assertThat(story.stays.stream()
+                        .collect(
+                                Collectors.groupingBy(stay -> stay.info().host().charAt(0)))
+                        .values())
                 .hasSize(3)
                 .allMatch(line -> line.size() > 30);
         assertThat(of(LONG, events, "spark.locality.wait=0").stays).isEqualTo(story.stays);
@@ -93,7 +96,10 @@ class FaultsTest {
             killMaster: true            | SUCCEEDED
             """)
     void aRequestActsOnWhatExistsAndOnNothingElse(String action, String outcome) {
-        assertThat(of(LONG, "{at: 5s, " + action + "}").jobs).singleElement().asString().startsWith(outcome);
+        assertThat(of(LONG, "{at: 5s, " + action + "}").jobs)
+                .singleElement()
+                .asString()
+                .startsWith(outcome);
     }
 
     @ParameterizedTest
@@ -126,7 +132,8 @@ class FaultsTest {
             killHost: b     | standalone | spark.worker.timeout=600   | 180000 | FAILED
             killHost: b     | standalone | model.slowdown={}          | 25000  | SUCCEEDED
             """)
-    void aSilentLossIsNoticedByTheFirstTimeOut(String action, String manager, String setting, long noticed, String outcome) {
+    void aSilentLossIsNoticedByTheFirstTimeOut(
+            String action, String manager, String setting, long noticed, String outcome) {
         Story story = of(
                 LONG,
                 "{at: 25s, silent: true, " + action + "}",
@@ -154,7 +161,8 @@ class FaultsTest {
         Story ignored = of(LONG, spot, shortTasks);
         assertThat(ignored.departures()).containsExactly("1 at 25000");
         assertThat(ignored.count("work", EXECUTOR_LOST)).isOne();
-        assertThat(of(LONG, spot, DECOMMISSION, "spark.executor.decommission.forceKillTimeout=3s").departures())
+        assertThat(of(LONG, spot, DECOMMISSION, "spark.executor.decommission.forceKillTimeout=3s")
+                        .departures())
                 .containsExactly("1 at 18000");
     }
 
@@ -179,8 +187,10 @@ class FaultsTest {
     void outputThatHasMovedIsNotRedoneInItsRunningStage() {
         String spot = "{at: 50s, killHost: b, notice: 20s}";
         String slowMap = "rdds.map.compute=[10s, 10s, 80s]";
-        assertThat(of(SHUFFLE, spot, slowMap, DECOMMISSION, MOVE_DATA).count("map", SUCCESS)).isEqualTo(3);
-        assertThat(of(SHUFFLE, spot, slowMap, DECOMMISSION).count("map", SUCCESS)).isEqualTo(4);
+        assertThat(of(SHUFFLE, spot, slowMap, DECOMMISSION, MOVE_DATA).count("map", SUCCESS))
+                .isEqualTo(3);
+        assertThat(of(SHUFFLE, spot, slowMap, DECOMMISSION).count("map", SUCCESS))
+                .isEqualTo(4);
     }
 
     @ParameterizedTest
@@ -233,7 +243,8 @@ class FaultsTest {
         Story story = of(LONG, outage + "{at: 20s, killExecutor: 1}", STANDALONE, RECOVERY);
         assertThat(story.departures()).containsExactly("1 at 25000");
         assertThat(story.joins()).containsExactly(0L, 0L, 0L, 40_000L);
-        assertThat(of(LONG, outage + "{at: 20s, killHost: b, replace: 1s}", STANDALONE, RECOVERY).joins())
+        assertThat(of(LONG, outage + "{at: 20s, killHost: b, replace: 1s}", STANDALONE, RECOVERY)
+                        .joins())
                 .as("the new master waits for a worker that cannot answer")
                 .containsExactly(0L, 0L, 0L, 100_000L);
     }
@@ -251,7 +262,8 @@ class FaultsTest {
                 rdds: {work: {partitions: 1, compute: 1s}}
                 apps: [{name: late, at: 10s, jobs: [{rdd: work}]}]
                 """;
-        assertThat(of(late, "{killMaster: true, replace: 45s}", STANDALONE).jobs).containsExactly("SUCCEEDED at 51000");
+        assertThat(of(late, "{killMaster: true, replace: 45s}", STANDALONE).jobs)
+                .containsExactly("SUCCEEDED at 51000");
         assertThat(of(late, "{killMaster: true, replace: 55s}", STANDALONE).jobs)
                 .containsExactly("FAILED at 70000 no master answered its driver");
     }

@@ -1,8 +1,8 @@
 package loiter.cluster.control;
 
-import java.util.stream.Stream;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -83,7 +83,11 @@ class PlacementTest {
             yarn       | executor.instances=0          | it asks for no executor
             """)
     void aJobThatCanGetNoExecutorSaysWhy(String manager, String keys, String reason) {
-        assertThat(under(manager, keys).jobs).singleElement().asString().startsWith("STALLED").contains(reason);
+        assertThat(under(manager, keys).jobs)
+                .singleElement()
+                .asString()
+                .startsWith("STALLED")
+                .contains(reason);
     }
 
     @Test

@@ -1,20 +1,19 @@
 package loiter.cluster.control;
 
 import java.util.ArrayList;
+import java.util.List;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import loiter.event.ExecutorInfo;
 import loiter.event.JobInfo;
 import loiter.event.JobOutcome;
-import java.util.List;
 import loiter.event.Listener;
-import loiter.simulation.Simulation;
 import loiter.event.StageInfo;
-import java.util.stream.Stream;
 import loiter.event.TaskInfo;
 import loiter.event.TaskOutcome;
-import loiter.Loiter;
 import loiter.input.Input;
 import loiter.input.Setting;
+import loiter.simulation.Simulation;
 
 /** What became of a scenario's executors and jobs, with no overhead on its tasks. */
 final class Story implements Listener {
@@ -77,7 +76,8 @@ final class Story implements Listener {
     @Override
     public void executorRemoved(long now, ExecutorInfo executor, String reason) {
         if (!reason.equals("the application has ended")) {
-            stays.replaceAll(stay -> stay.info().equals(executor) ? new Stay(executor, stay.joined(), now, reason) : stay);
+            stays.replaceAll(
+                    stay -> stay.info().equals(executor) ? new Stay(executor, stay.joined(), now, reason) : stay);
         }
     }
 
