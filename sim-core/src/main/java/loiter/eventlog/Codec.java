@@ -43,6 +43,8 @@ public final class Codec {
 
     public static OutputStream encode(String name, OutputStream out) throws IOException {
         return switch (extension(name)) {
+            case "inprogress", "compact" -> encode(name.substring(0, name.lastIndexOf('.')), out);
+            case "zip" -> throw new IOException("an event log cannot be written as a zip archive; use .zstd");
             case "zstd", "zst" -> new ZstdOutputStreamNoFinalizer(out);
             case "lz4" -> new LZ4BlockOutputStream(out);
             case "lzf" -> new LZFOutputStream(ChunkEncoderFactory.safeInstance(), out);

@@ -61,7 +61,17 @@ class ReadingTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"app", "app.gz", "APP.ZST", "my app.lz4", "app.snappy", "app.lzf", "app.json"})
+    @ValueSource(
+            strings = {
+                "app",
+                "app.gz",
+                "APP.ZST",
+                "my app.lz4",
+                "app.snappy",
+                "app.lzf",
+                "app.json",
+                "app.zstd.inprogress"
+            })
     void readsEachExtension(String name) throws IOException {
         assertSameAsClean(save(name, log));
     }
