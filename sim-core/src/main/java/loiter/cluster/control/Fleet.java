@@ -156,7 +156,8 @@ final class Fleet {
         double cost = 0;
         for (Worker worker : manager.workers()) {
             Double price = worker.machine.price();
-            if (price != null) {
+            // A host that a log only implies, as the holder of some data, is no part of what the application rents.
+            if (price != null && (worker.machine.cores() > 0 || world.scenario().recorded() == null)) {
                 isPriced = true;
                 cost += price
                         * (double) Math.max(0, deaths.getOrDefault(worker.host, agenda.now()) - worker.machine.at());

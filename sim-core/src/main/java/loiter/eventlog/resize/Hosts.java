@@ -56,15 +56,7 @@ final class Hosts {
     private Cluster.Host copy(Cluster.Host host, String name, double slowness) {
         int used = cores.getOrDefault(name, 0);
         return new Cluster.Host(
-                name,
-                host.rack(),
-                used,
-                Limits.BYTES,
-                host.disk(),
-                host.nic(),
-                slowness,
-                used > 0 ? host.price() : null,
-                host.at());
+                name, host.rack(), used, Limits.BYTES, host.disk(), host.nic(), slowness, host.price(), host.at());
     }
 
     /** A host that is no longer used keeps its data, and has no cores. */
