@@ -3,7 +3,6 @@ package loiter.scheduler.dag;
 import it.unimi.dsi.fastutil.ints.Int2LongOpenHashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
-import java.util.function.IntPredicate;
 import java.util.function.IntUnaryOperator;
 import java.util.function.ObjIntConsumer;
 import loiter.scheduler.FetchFailure;
@@ -52,10 +51,8 @@ final class MapOutputTracker {
 
     void forEachOn(int executor, ObjIntConsumer<Shuffle> action) {
         for (ShuffleOutputs outputs : shuffles.values()) {
-            for (int map = 0; map < outputs.maps(); map++) {
-                if (outputs.executorOf(map) == executor) {
-                    action.accept(outputs.shuffle, map);
-                }
+            for (int map : outputs.on(executor)) {
+                action.accept(outputs.shuffle, map);
             }
         }
     }
@@ -88,16 +85,13 @@ final class MapOutputTracker {
         if (ofWholeHost) {
             removeHost(hostOfExecutor.applyAsInt(executor));
         } else {
-            removeIf(holder -> holder == executor);
+            shuffles.values().forEach(outputs -> outputs.removeAllOn(executor));
+            epoch++;
         }
     }
 
     void removeHost(int host) {
-        removeIf(holder -> hostOfExecutor.applyAsInt(holder) == host);
-    }
-
-    private void removeIf(IntPredicate executorIsGone) {
-        shuffles.values().forEach(outputs -> outputs.removeIf(executorIsGone));
+        shuffles.values().forEach(outputs -> outputs.removeIf(holder -> hostOfExecutor.applyAsInt(holder) == host));
         epoch++;
     }
 

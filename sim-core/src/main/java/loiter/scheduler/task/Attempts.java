@@ -18,8 +18,17 @@ final class Attempts {
     /** In a map stage, the task and the executor of each attempt, in order of launch. */
     private final @Nullable LongArrayList launches;
 
+    /** Made at the first loss of an executor and kept from then on, so that a run without losses does not pay for it. */
+    private @Nullable Int2ObjectOpenHashMap<Share> byExecutor;
+
     /** The attempts that hold a slot. */
     int running;
+
+    /** One executor's attempts: those that are unreported, and the positions of the launches that ended there. */
+    private static final class Share {
+        final List<TaskAttempt> unreported = new ArrayList<>();
+        final IntArrayList ended = new IntArrayList();
+    }
 
     Attempts(boolean writesShuffle) {
         launches = writesShuffle ? new LongArrayList() : null;
@@ -45,6 +54,9 @@ final class Attempts {
             newest.later = attempt;
         }
         newest = attempt;
+        if (byExecutor != null) {
+            shareOf(attempt.on.index).unreported.add(attempt);
+        }
         if (launches != null) {
             attempt.position = launches.size();
             launches.add(launch(attempt.task, Round.NONE));
@@ -69,28 +81,45 @@ final class Attempts {
         }
         if (launches != null && !attempt.lostToOtherCopy) {
             launches.set(attempt.position, launch(attempt.task, attempt.on.index));
+            if (byExecutor != null) {
+                shareOf(attempt.on.index).ended.add(attempt.position);
+            }
+        }
+        if (byExecutor != null) {
+            shareOf(attempt.on.index).unreported.remove(attempt);
         }
     }
 
+    /** In order of launch. */
     List<TaskAttempt> unreportedOn(ExecutorState executor) {
-        List<TaskAttempt> found = new ArrayList<>();
-        for (TaskAttempt attempt = oldest; attempt != null; attempt = attempt.later) {
-            if (attempt.on == executor) {
-                found.add(attempt);
-            }
-        }
-        return found;
+        return List.copyOf(shareOf(executor.index).unreported);
     }
 
     /** The map tasks with an attempt that ended on the executor, well or badly, unless it lost to another copy. */
     IntList mapTasksEndedOn(ExecutorState executor) {
         IntList tasks = new IntArrayList();
-        for (int i = 0; launches != null && i < launches.size(); i++) {
-            if ((int) launches.getLong(i) == executor.index) {
-                tasks.add((int) (launches.getLong(i) >> Integer.SIZE));
-            }
+        LongArrayList all = launches;
+        if (all != null) {
+            shareOf(executor.index)
+                    .ended
+                    .intStream()
+                    .sorted()
+                    .forEach(position -> tasks.add((int) (all.getLong(position) >> Integer.SIZE)));
         }
         return tasks;
+    }
+
+    private Share shareOf(int executor) {
+        if (byExecutor == null) {
+            byExecutor = new Int2ObjectOpenHashMap<>();
+            for (TaskAttempt attempt = oldest; attempt != null; attempt = attempt.later) {
+                shareOf(attempt.on.index).unreported.add(attempt);
+            }
+            for (int position = 0; launches != null && position < launches.size(); position++) {
+                shareOf((int) launches.getLong(position)).ended.add(position);
+            }
+        }
+        return byExecutor.computeIfAbsent(executor, first -> new Share());
     }
 
     /** Null for a task that has had at most one attempt and needs no other. */
