@@ -9,6 +9,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -33,6 +34,11 @@ class ArchiveIT {
     void link() throws IOException {
         Files.createSymbolicLink(folder.resolve("loiter"), home.resolve("bin/loiter"));
         Files.writeString(folder.resolve("small.yaml"), Cli.SCENARIO);
+    }
+
+    @AfterEach
+    void unlink() throws IOException {
+        Files.delete(folder.resolve("loiter"));
     }
 
     @Test

@@ -49,14 +49,17 @@ class ManualIT {
         }
     }
 
-    @ParameterizedTest
+    @ParameterizedTest(name = "{0}")
     @MethodSource("pages")
     void worksAsWritten(String page, @TempDir Path copy) throws Exception {
         shell(copy, """
                 tar -C %1$s --exclude=target --exclude=.git -cf - . | tar -xf -
                 mkdir target
-                ln -s %2$s/lib/loiter.jar target/loiter.jar
-                ln -sf %2$s/bin/loiter loiter
+                ln %2$s/lib/loiter.jar target/loiter.jar
+                cat > loiter <<'END'
+                #!/bin/sh
+                exec %2$s/bin/loiter "$@"
+                END
                 """.formatted(Shell.quote(CHECKOUT.toString()), Shell.quote(home.toString())))
                 .succeeds();
         for (MatchResult block : BLOCK.matcher(Files.readString(CHECKOUT.resolve(page)))
