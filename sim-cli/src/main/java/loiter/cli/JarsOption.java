@@ -9,6 +9,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.jar.JarFile;
 import loiter.scenario.InputException;
+import loiter.simulation.Policies;
 import picocli.CommandLine.Option;
 
 /** Jars that hold more policies. */
@@ -27,6 +28,7 @@ final class JarsOption {
             Thread thread = Thread.currentThread();
             URL[] urls = files.stream().map(JarsOption::url).toArray(URL[]::new);
             thread.setContextClassLoader(new URLClassLoader(urls, thread.getContextClassLoader()));
+            var unused = Policies.all(); // refuses a jar whose policy has a built-in one's name
         }
     }
 

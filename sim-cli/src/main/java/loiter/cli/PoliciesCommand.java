@@ -2,9 +2,9 @@ package loiter.cli;
 
 import java.util.LinkedHashMap;
 import java.util.Map;
-import java.util.TreeMap;
-import loiter.policy.Policies;
+import java.util.StringJoiner;
 import loiter.policy.PolicyProvider;
+import loiter.simulation.Policies;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 
@@ -21,13 +21,9 @@ final class PoliciesCommand extends Subcommand {
         jars.load();
         Map<String, String> descriptions = new LinkedHashMap<>();
         for (PolicyProvider policy : Policies.all()) {
-            Map<String, String> parameters = new TreeMap<>(policy.parameters());
-            descriptions.put(
-                    policy.name(),
-                    policy.description()
-                            + (parameters.isEmpty()
-                                    ? ""
-                                    : " " + parameters.toString().replace("=", ": ")));
+            StringJoiner parameters = new StringJoiner(", ", " {", "}").setEmptyValue("");
+            policy.parameters().forEach(parameter -> parameters.add(parameter.name() + ": " + parameter.byDefault()));
+            descriptions.put(policy.name(), policy.description() + parameters);
         }
         invocation.out().definitions(descriptions);
     }

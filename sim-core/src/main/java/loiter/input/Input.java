@@ -36,7 +36,9 @@ public final class Input {
         this.tree = tree;
         this.settings = List.copyOf(settings);
         this.fileWarnings = List.copyOf(loader.warnings());
+        PolicyCheck.checkWords(tree.root(), loader.problems());
         this.checked = ScenarioFormat.read(tree.root(), loader.problems());
+        PolicyCheck.checkValues(tree.root(), checked.scenario());
         this.scenario = Resizer.apply(checked.scenario());
         this.recording = before == null ? loader.recording() : before.recording;
         this.unchanged = before == null || before.unchanged == null ? before : before.unchanged;

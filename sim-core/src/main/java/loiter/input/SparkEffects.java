@@ -10,6 +10,7 @@ import loiter.conf.SparkKeys;
 import loiter.scenario.Cluster;
 import loiter.scenario.Event;
 import loiter.scenario.Scenario;
+import loiter.simulation.PolicySettings;
 import org.jspecify.annotations.Nullable;
 
 /** Which of Spark's settings an application never consults, given its other settings and the simulated world. */
@@ -84,6 +85,10 @@ final class SparkEffects {
     }
 
     private void addWaits(Scenario scenario, SparkConf conf) {
+        idleIf(
+                !PolicySettings.provider(scenario.policy().name()).usesLocalityWaits(),
+                "it needs a policy that waits as Spark does, such as delay",
+                "locality.wait");
         Optional<String> noRacks = Effects.whyNoRacks(scenario.cluster());
         idleIf(noRacks.isPresent(), noRacks.orElse(""), "locality.wait.rack");
         boolean allLevelsAreSet = conf.isSet(SparkKeys.LOCALITY_WAIT_PROCESS)

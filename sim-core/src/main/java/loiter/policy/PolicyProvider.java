@@ -1,20 +1,27 @@
 package loiter.policy;
 
-import java.util.Map;
-import loiter.conf.SparkConf;
+import java.util.List;
 
-/** Makes a policy known by name. Implementations are found through {@link java.util.ServiceLoader}. */
+/** Makes a policy known by name. Those in users' jars are found through {@link java.util.ServiceLoader}. */
 public interface PolicyProvider {
     String name();
 
     /** One line for {@code loiter policies}. */
     String description();
 
-    /** Each parameter's name and default. */
-    default Map<String, String> parameters() {
-        return Map.of();
+    default List<Parameter<?>> parameters() {
+        return List.of();
     }
 
-    /** Makes a fresh policy. Every parameter has a value: the scenario's, or else its default. */
-    Policy create(Map<String, String> parameters, SparkConf spark);
+    /** Whether the policy reads {@code spark.locality.wait} and its kin. If not, users cannot set them in vain. */
+    default boolean usesLocalityWaits() {
+        return false;
+    }
+
+    /**
+     * Makes a fresh policy. Runs on several threads call this at once.
+     *
+     * @throws IllegalArgumentException to refuse the parameters, with a message for the user
+     */
+    Policy create(Settings settings);
 }

@@ -1,5 +1,6 @@
 package loiter.policy;
 
+import java.util.List;
 import loiter.conf.Locality;
 import org.jspecify.annotations.Nullable;
 
@@ -27,6 +28,9 @@ public interface Round {
     @Nullable
     TaskSet nextTaskSet();
 
+    /** The stages that the set's job has yet to start, parents before their children. */
+    List<WaitingStage> waitingStages(TaskSet set);
+
     /** The first executor with a free slot after {@code previous} in the round's order. Start and end at {@link #NONE}. */
     int nextOffer(int previous);
 
@@ -43,6 +47,18 @@ public interface Round {
      */
     @Nullable
     Locality launchBest(TaskSet set, int executor, Locality limit);
+
+    /** Deals the set's tasks over the offers, one to each in turn, for as long as any lies within the limit. */
+    default void deal(TaskSet set, Locality limit) {
+        boolean launched;
+        do {
+            launched = false;
+            int executor = NONE;
+            while (set.hasEntries() && (executor = nextOffer(executor, set, limit)) != NONE) {
+                launched |= launchBest(set, executor, limit) != null;
+            }
+        } while (launched);
+    }
 
     /** Launches a task for which {@link TaskSet#canLaunch} holds, and returns its level. */
     Locality launch(TaskSet set, int task, int executor);

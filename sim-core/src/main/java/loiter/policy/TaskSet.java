@@ -1,15 +1,19 @@
 package loiter.policy;
 
 import java.util.function.Consumer;
-import java.util.function.IntConsumer;
 import loiter.conf.Locality;
 import loiter.event.StageAttempt;
 import loiter.event.WaitStep;
 
 /** The tasks of one stage attempt. */
 public interface TaskSet {
+    /** Stands for no task. */
+    int NO_TASK = -1;
+
     /** The job, the stage and the number of tasks. */
     StageAttempt info();
+
+    PoolView pool();
 
     /** A small number that no other live set has, so that state can be kept in an array; see {@link PerTaskSet}. */
     int handle();
@@ -21,8 +25,11 @@ public interface TaskSet {
 
     int succeededCount();
 
-    /** The lowest pending task that is {@code from} or higher, or -1. */
+    /** The lowest pending task that is {@code from} or higher, or {@link #NO_TASK}. */
     int nextPending(int from);
+
+    /** The most local task within the limit that {@link #canLaunch} on the executor, or {@link #NO_TASK}. */
+    int bestTask(int executor, Locality limit);
 
     /** Whether the task is pending and earlier failures do not exclude it from the executor. */
     boolean canLaunch(int task, int executor);
@@ -30,7 +37,8 @@ public interface TaskSet {
     /** The level at which the task would run on the executor. */
     Locality localityOn(int task, int executor);
 
-    void forEachPreferredHost(int task, IntConsumer action);
+    /** The hosts that hold the task's data, if any do. */
+    int[] preferredHosts(int task);
 
     /** The bytes that the task will read, from datasets and shuffles. */
     long inputBytes(int task);
@@ -45,7 +53,7 @@ public interface TaskSet {
     boolean hasWorkAt(Locality level);
 
     /**
-     * Whether the set looks as if it had something to launch. Like Spark's, its lists are cleaned lazily, so this can
+     * Whether the set looks as if it had a task or a speculative copy to launch. Like Spark's, its lists are cleaned lazily, so this can
      * stay true after the last launch, until an offer with the limit {@code ANY} finds nothing.
      */
     boolean hasEntries();

@@ -1,7 +1,6 @@
 package loiter.simulation;
 
 import java.util.Map;
-import java.util.TreeMap;
 import loiter.cluster.Application;
 import loiter.cluster.Control;
 import loiter.cluster.CostModel;
@@ -9,14 +8,12 @@ import loiter.cluster.World;
 import loiter.cluster.control.ClusterControl;
 import loiter.cluster.cost.PhysicalModel;
 import loiter.cluster.cost.SlowdownModel;
+import loiter.conf.InvalidValueException;
 import loiter.conf.Locality;
 import loiter.engine.Draws;
-import loiter.policy.Policies;
 import loiter.policy.Policy;
-import loiter.policy.PolicyProvider;
 import loiter.scenario.InputException;
 import loiter.scenario.Model;
-import loiter.scenario.PolicyChoice;
 import loiter.scenario.Scenario;
 import loiter.scheduler.Scheduler;
 import loiter.scheduler.driver.Driver;
@@ -45,12 +42,13 @@ public class StandardParts implements World.Parts {
     }
 
     protected Policy policy(Application app) {
-        PolicyChoice choice = app.world().scenario().policy();
-        PolicyProvider provider = Policies.named(choice.name())
-                .orElseThrow(() -> new InputException("policy", "there is no policy named " + choice.name()));
-        Map<String, String> parameters = new TreeMap<>(provider.parameters());
-        parameters.putAll(choice.parameters());
-        return provider.create(parameters, app.spec().spark());
+        try {
+            return new PolicySettings(
+                            app.world().scenario().policy(), app.spec().spark())
+                    .create();
+        } catch (InvalidValueException e) {
+            throw new InputException("policy", e.reason());
+        }
     }
 
     @Override

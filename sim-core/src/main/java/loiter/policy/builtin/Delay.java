@@ -51,7 +51,7 @@ public final class Delay implements Policy {
         }
     }
 
-    private void takeTurn(Round round, TaskSet set) {
+    void takeTurn(Round round, TaskSet set) {
         LocalityTimer timer = timers.get(set);
         bestLaunched = null;
         exhausted = null;

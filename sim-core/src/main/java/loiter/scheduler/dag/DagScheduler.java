@@ -12,6 +12,7 @@ import loiter.conf.SparkKeys;
 import loiter.event.JobOutcome;
 import loiter.event.Listener;
 import loiter.event.StageAttempt;
+import loiter.policy.WaitingStage;
 import loiter.scheduler.Backend;
 import loiter.scheduler.FetchFailure;
 import loiter.scheduler.JobRequest;
@@ -223,6 +224,13 @@ public final class DagScheduler {
         public boolean hasOutputElsewhere(int partition, int executor) {
             int holder = stage.outputs == null ? MapOutputs.MISSING : stage.outputs.executorOf(partition);
             return holder != MapOutputs.MISSING && holder != executor;
+        }
+
+        @Override
+        public List<WaitingStage> waitingStages() {
+            return stage.jobs.isEmpty()
+                    ? List.of()
+                    : stage.jobs.firstEntry().getValue().waitingStages();
         }
 
         @Override

@@ -13,7 +13,7 @@ public record NamedPolicy(String name, Policy policy) implements Policy {
     public void schedule(Round round) {
         try {
             policy.schedule(round);
-        } catch (RuntimeException | LinkageError | AssertionError e) {
+        } catch (Exception | LinkageError | AssertionError | StackOverflowError e) {
             throw blame(round.now(), e);
         }
     }
@@ -37,7 +37,7 @@ public record NamedPolicy(String name, Policy policy) implements Policy {
     public void attemptEnded(long now, TaskSet set, RunningTask attempt, TaskOutcome outcome) {
         try { // not through guard, whose lambda would be an allocation for each task
             policy.attemptEnded(now, set, attempt, outcome);
-        } catch (RuntimeException | LinkageError | AssertionError e) {
+        } catch (Exception | LinkageError | AssertionError | StackOverflowError e) {
             throw blame(now, e);
         }
     }
@@ -45,12 +45,12 @@ public record NamedPolicy(String name, Policy policy) implements Policy {
     private void guard(long now, Runnable call) {
         try {
             call.run();
-        } catch (RuntimeException | LinkageError | AssertionError e) {
+        } catch (Exception | LinkageError | AssertionError | StackOverflowError e) {
             throw blame(now, e);
         }
     }
 
     private PolicyException blame(long now, Throwable cause) {
-        return new PolicyException(name, "failed at " + now + " ms: " + cause, cause);
+        return new PolicyException(name, "failed at " + now + " ms", cause);
     }
 }

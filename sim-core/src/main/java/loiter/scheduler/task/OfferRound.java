@@ -1,10 +1,12 @@
 package loiter.scheduler.task;
 
+import java.util.List;
 import loiter.conf.Locality;
 import loiter.policy.ClusterView;
 import loiter.policy.Policy;
 import loiter.policy.Round;
 import loiter.policy.TaskSet;
+import loiter.policy.WaitingStage;
 import loiter.scheduler.Backend;
 import org.jspecify.annotations.Nullable;
 
@@ -85,6 +87,11 @@ final class OfferRound implements Round {
         current = hasShownAllSets ? null : current == null ? pools.first() : pools.after(current);
         hasShownAllSets = current == null;
         return current;
+    }
+
+    @Override
+    public List<WaitingStage> waitingStages(TaskSet set) {
+        return ((TaskSetRun) set).batch.planner().waitingStages();
     }
 
     @Override

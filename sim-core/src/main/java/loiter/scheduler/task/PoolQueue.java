@@ -4,9 +4,10 @@ import java.util.LinkedHashSet;
 import java.util.Set;
 import loiter.conf.Pool;
 import loiter.conf.SchedulingMode;
+import loiter.policy.PoolView;
 
 /** One pool's task sets. */
-final class PoolQueue {
+final class PoolQueue implements PoolView {
     /** Enough for the nine digits of a stage id in base 11. */
     private static final int NAME_BITS = 32;
 
@@ -28,8 +29,13 @@ final class PoolQueue {
         this.entry = new Ranking.Entry<>(this, pool.name(), serial);
     }
 
+    @Override
+    public Pool settings() {
+        return pool;
+    }
+
     void place(TaskSetRun set) {
-        if (!set.takesPartInRounds()) {
+        if (!set.hasEntries()) {
             queue.remove(set.entry);
         } else if (pool.mode() == SchedulingMode.FIFO) {
             queue.put(set.entry, (long) set.info().job().id() << Integer.SIZE | set.batch.stageId());
@@ -39,7 +45,8 @@ final class PoolQueue {
     }
 
     /** Pools below their minimum share come first; within each kind, those with the least of what is their due. */
-    long fairKey() {
+    @Override
+    public long rank() {
         boolean isNeedy = running < pool.minShare();
         long bits = Double.doubleToLongBits((double) running / (isNeedy ? pool.minShare() : pool.weight()));
         long sortable = bits ^ ((bits >> 63) & Long.MAX_VALUE);

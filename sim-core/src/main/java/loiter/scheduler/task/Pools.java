@@ -1,6 +1,5 @@
 package loiter.scheduler.task;
 
-
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -48,7 +47,7 @@ final class Pools {
 
     /** The set may have begun or ceased to take part in rounds. */
     void noteChange(TaskSetRun set) {
-        if (set.takesPartInRounds() != set.entry.isRanked()) {
+        if (set.hasEntries() != set.entry.isRanked()) {
             placeLater(set);
         }
     }
@@ -89,7 +88,7 @@ final class Pools {
         if (pool.queue.isEmpty()) {
             ranking.remove(pool.entry);
         } else {
-            ranking.put(pool.entry, isFair ? pool.fairKey() : 0);
+            ranking.put(pool.entry, isFair ? pool.rank() : 0);
         }
     }
 
@@ -106,6 +105,10 @@ final class Pools {
 
     private static @Nullable TaskSetRun firstOf(@Nullable PoolQueue pool) {
         return pool == null ? null : pool.queue.first();
+    }
+
+    boolean hasRunningTasks() {
+        return inOrderOfCreation.stream().anyMatch(pool -> pool.running > 0);
     }
 
     /** Every unfinished set, by pool and then in order of submission. */

@@ -3,12 +3,14 @@ package loiter.scheduler.task;
 import it.unimi.dsi.fastutil.ints.Int2LongMap;
 import it.unimi.dsi.fastutil.ints.Int2LongOpenHashMap;
 import java.util.List;
+import loiter.conf.Locality;
 import loiter.conf.Pool;
 import loiter.conf.SparkConf;
 import loiter.engine.Draws;
 import loiter.event.Listener;
 import loiter.event.TaskOutcome;
 import loiter.policy.PolicyException;
+import loiter.policy.TaskSet;
 import loiter.scheduler.Attempt;
 import loiter.scheduler.Backend;
 import loiter.scheduler.FetchFailure;
@@ -25,6 +27,12 @@ public final class TaskScheduler {
     /** The preferences of a larger set are judged from a sample. */
     private static final int MOST_TASKS_COUNTED = 100_000;
 
+    /** A policy that is woken this often in a row, with no task running, is taken never to launch. */
+    private static final int MOST_IDLE_WAKES = 100_000;
+
+    /** About 50 years. A later alarm could not be told from never. */
+    private static final long LAST_WAKE_MILLIS = 1_600_000_000_000L;
+
     private final Backend backend;
     private final NamedPolicy policy;
     private final Executors executors;
@@ -38,6 +46,7 @@ public final class TaskScheduler {
 
     private boolean wantsRevive;
     private long reviveCause;
+    private int idleWakes;
     private long wakeTime = Long.MAX_VALUE;
     private Backend.@Nullable Killable wakeAlarm;
 
@@ -151,6 +160,7 @@ public final class TaskScheduler {
         TaskAttempt attempt = (TaskAttempt) stopped;
         attempt.running = () -> {}; // until it is reported, a kill must not reach whatever has its slot by then
         sets.holdSlot(attempt, false);
+        idleWakes = 0;
         offer(attempt.on, RETRY);
     }
 
@@ -196,13 +206,14 @@ public final class TaskScheduler {
         long now = backend.nowMillis();
         appExclusions.liftExpired(now);
         long wanted = round.run(executor, cause);
-        if (wanted < wakeTime) {
+        if (wanted < wakeTime && wanted < LAST_WAKE_MILLIS && idleWakes < MOST_IDLE_WAKES) {
             if (wakeAlarm != null) {
                 wakeAlarm.kill();
             }
             wakeTime = wanted;
             wakeAlarm = backend.setAlarm(wanted - now, Backend.Alarm.WAKE_POLICY, () -> {
                 wakeTime = Long.MAX_VALUE;
+                idleWakes = pools.hasRunningTasks() ? 0 : idleWakes + 1;
                 revive(TIMER);
             });
         }
@@ -279,7 +290,7 @@ public final class TaskScheduler {
         if (sets.pendingTasks() == 0) {
             return "it needs a stage that Spark takes to be running, but whose tasks were aborted";
         }
-        if (sets.excludesOnFailure() || executors.freeSlots() == 0) {
+        if (pools.allSets().stream().noneMatch(this::couldLaunch)) {
             return "no executor may take its tasks";
         }
         throw new PolicyException(
@@ -287,5 +298,11 @@ public final class TaskScheduler {
                 "launches nothing, though " + sets.pendingTasks() + " tasks are pending and " + executors.freeSlots()
                         + " slots are free",
                 null);
+    }
+
+    private boolean couldLaunch(TaskSetRun set) {
+        return executors.all().stream()
+                .anyMatch(executor ->
+                        executor.freeSlots() > 0 && set.bestTask(executor.index, Locality.ANY) != TaskSet.NO_TASK);
     }
 }

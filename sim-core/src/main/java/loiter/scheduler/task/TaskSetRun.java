@@ -5,12 +5,12 @@ import static java.util.Objects.requireNonNull;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntList;
 import java.util.function.Consumer;
-import java.util.function.IntConsumer;
 import loiter.conf.Locality;
 import loiter.event.Listener;
 import loiter.event.StageAttempt;
 import loiter.event.WaitStep;
 import loiter.policy.Machines;
+import loiter.policy.PoolView;
 import loiter.policy.RunningTask;
 import loiter.policy.TaskSet;
 import loiter.scheduler.Backend;
@@ -151,10 +151,6 @@ final class TaskSetRun implements TaskSet {
         return !states.hasSucceeded(task) && states.copies(task) == 1;
     }
 
-    boolean takesPartInRounds() {
-        return !isZombie && hasEntries();
-    }
-
     boolean excludes(ExecutorState executor) {
         return exclusions != null && exclusions.excludesSet(executor);
     }
@@ -242,6 +238,11 @@ final class TaskSetRun implements TaskSet {
     }
 
     @Override
+    public PoolView pool() {
+        return pool;
+    }
+
+    @Override
     public int handle() {
         return handle;
     }
@@ -264,6 +265,17 @@ final class TaskSetRun implements TaskSet {
     @Override
     public int nextPending(int from) {
         return pendingCount() == 0 ? -1 : states.nextPending(from);
+    }
+
+    @Override
+    public int bestTask(int executor, Locality limit) {
+        ExecutorState on = executors.get(executor);
+        choseCopy = false;
+        int task = pendingCount() == 0 || excludes(on) ? NO_TASK : chooseFrom(regular, on, limit);
+        if (task != NO_TASK) {
+            requireNonNull(regular.listFor(on, chosenLevel)).push(task);
+        }
+        return task;
     }
 
     @Override
@@ -295,10 +307,12 @@ final class TaskSetRun implements TaskSet {
     }
 
     @Override
-    public void forEachPreferredHost(int task, IntConsumer action) {
-        for (int place : placesOf(task).toIntArray()) {
-            action.accept(executors.hostOfPlace(place));
+    public int[] preferredHosts(int task) {
+        int[] hosts = placesOf(task).toIntArray();
+        for (int i = 0; i < hosts.length; i++) {
+            hosts[i] = executors.hostOfPlace(hosts[i]);
         }
+        return hosts;
     }
 
     @Override
@@ -325,8 +339,9 @@ final class TaskSetRun implements TaskSet {
 
     @Override
     public boolean hasEntries() {
-        return !regular.all().isEmpty()
-                || (speculative != null && !speculative.all().isEmpty());
+        return !isZombie
+                && (!regular.all().isEmpty()
+                        || (speculative != null && !speculative.all().isEmpty()));
     }
 
     @Override
