@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 import loiter.input.Input;
 import loiter.input.Setting;
 import loiter.metrics.Metric;
@@ -45,7 +46,9 @@ public record Compare(Table table, List<Verdict> verdicts, List<Problem> warning
             Baseline baseline = new Baseline(input, List.of(name, own), lab);
             List<Setup> setups = new ArrayList<>();
             names.forEach(policy -> setups.add(policy.equals(own) ? baseline.setup() : under(input, policy)));
-            warnings.addAll(Checks.resolve(input, setups));
+            warnings.addAll(Checks.resolve(
+                    input,
+                    Stream.concat(Stream.of(baseline.setup()), setups.stream()).toList()));
             setups.add(under(input, "no-delay").withFreeRemote());
             workloads.add(new Workload(name, input, baseline, setups));
             runs.addAll(baseline.missing(setups, Lab.seeds(input, 0, options.seeds())));

@@ -163,6 +163,16 @@ class SweepTest {
     }
 
     @Test
+    void aWaitMayBeSetForTheBaselineOfAComparisonAlone() {
+        Input noWait = Fixtures.input().with(List.of(new Setting("spark.locality.wait", "0")));
+        Row row = Compare.run(List.of(noWait), List.of("skip-count"), OPTIONS)
+                .table()
+                .row("small", "skip-count");
+        assertThat(row.baseline().mean(Metric.IDLE_LOCALITY_CORE_MS))
+                .isLessThan(row.mean(Metric.IDLE_LOCALITY_CORE_MS));
+    }
+
+    @Test
     void compareGivesEachInputItsOwnBaselineAndBound() {
         Input other = Fixtures.input().with(List.of(new Setting("cluster.cores", "1")));
         Compare compare = Compare.run(List.of(Fixtures.input(), other), List.of("delay", "no-delay"), OPTIONS);
