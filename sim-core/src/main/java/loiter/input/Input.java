@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
+import loiter.cluster.control.Capacity;
 import loiter.eventlog.infer.Recording;
 import loiter.eventlog.resize.Resizer;
 import loiter.scenario.Problem;
@@ -114,7 +115,7 @@ public final class Input {
 
     /** What Spark would tolerate, or has no effect, and so is probably not meant. */
     public List<Problem> warnings() {
-        return Stream.of(fileWarnings, checked.warnings(), effects().idleInFiles())
+        return Stream.of(fileWarnings, checked.warnings(), effects().idleInFiles(), Capacity.shortfalls(scenario))
                 .flatMap(List::stream)
                 .distinct()
                 .toList();

@@ -152,10 +152,13 @@ final class Manager {
         passSoon();
     }
 
-    /** Why the application has no executor, as far as the manager can tell; null if it has some. */
+    /** Why the application has no executor that it can use, as far as the manager can tell; else null. */
     @Nullable
     String whyNoExecutor(Tenant tenant) {
-        if (isPinned || !tenant.leases.isEmpty()) {
+        if (!tenant.leases.isEmpty()) {
+            boolean hasSlot = tenant.leases.values().stream().anyMatch(lease -> tenant.app.slotsOf(lease.cores) > 0);
+            return hasSlot ? null : "no executor has the cores that spark.task.cpus asks for each task";
+        } else if (isPinned) {
             return null;
         }
         Sizing sizing = tenant.sizing;

@@ -124,5 +124,7 @@ final class Master {
         manager.setServing(true);
         unreported.forEach(this::remove);
         unreported.clear();
+        // Settling wakes the drivers whose requests have gone unanswered.
+        manager.tenants().forEach(tenant -> tenant.app.scheduler());
     }
 }

@@ -164,6 +164,16 @@ class DynamicAllocationTest {
     }
 
     @Test
+    void aBacklogFromWhenThereWasNoMasterIsServedByTheNext() {
+        Story story = Story.of(
+                BACKLOG + "events: [{at: 1s, killMaster: true, replace: 1h}]",
+                "jobs.0.at=5s",
+                "cluster.manager=standalone",
+                "spark.deploy.recoveryMode=FILESYSTEM");
+        assertThat(story.joins()).hasSize(12).startsWith(3_601_000L);
+    }
+
+    @Test
     void whatOneApplicationGivesBackGoesToAnother() {
         Story story = Story.of(CLUSTER + """
                 rdds: {work: {partitions: 2, compute: 10s}}

@@ -3,6 +3,7 @@ package loiter.cluster.control;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.stream.Stream;
+import loiter.input.Input;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -81,6 +82,7 @@ class PlacementTest {
             standalone | executor.cores=7              | no host has room for an executor, which needs 7 cores and 1g
             standalone | executor.cores=4 cores.max=3  | spark.cores.max is below spark.executor.cores
             yarn       | executor.instances=0          | it asks for no executor
+            yarn       | executor.memory=1g task.cpus=2 | no executor has the cores that spark.task.cpus asks for
             """)
     void aJobThatCanGetNoExecutorSaysWhy(String manager, String keys, String reason) {
         assertThat(under(manager, keys).jobs)
@@ -88,6 +90,17 @@ class PlacementTest {
                 .asString()
                 .startsWith("STALLED")
                 .contains(reason);
+    }
+
+    @Test
+    void askingForMoreExecutorsThanFitGetsAWarning() {
+        String asking = ONE_JOB + "spark: {spark.executor.memory: 3g, spark.executor.instances: N}";
+        assertThat(Input.parse("test.yaml", asking.replace("N}", "7}")).warnings())
+                .isEmpty();
+        assertThat(Input.parse("test.yaml", asking.replace("N}", "8}")).warnings())
+                .singleElement()
+                .asString()
+                .contains("asks for 8, but the hosts have room for 7; each needs 1 core and 3456m");
     }
 
     @Test
