@@ -26,7 +26,13 @@ final class Checks {
         for (int i = 0; i < setups.size() && problems.size() < PROBLEMS_SHOWN; i++) {
             try {
                 Input resolved = setups.get(i).input();
-                warnings.addAll(resolved.warnings());
+                List<Problem> ownWarnings = resolved.warnings();
+                // A line of a file that some combination has a use for deserves no warning.
+                boolean isFirst = i == 0;
+                warnings.removeIf(warning -> warning.line() > 0 && !ownWarnings.contains(warning));
+                ownWarnings.stream()
+                        .filter(warning -> isFirst || warning.line() == 0)
+                        .forEach(warnings::add);
                 List<Problem> here = resolved.ineffectiveSettings();
                 List<String> keys = here.stream().map(Problem::key).toList();
                 ineffective = ineffective == null

@@ -67,6 +67,14 @@ class SweepTest {
                 .isEqualTo(Fixtures.files(Compare.run(inputs, List.of("no-delay"), OPTIONS)));
     }
 
+    @Test
+    void aKeyInAFileThatOnePolicyReadsGetsNoWarning() {
+        Input input = Fixtures.input().with(List.of(new Setting("spark.locality.wait", "1s", "defaults.conf", 1)));
+        assertThat(Compare.run(List.of(input), List.of("delay", "no-delay"), OPTIONS)
+                        .warnings())
+                .isEmpty();
+    }
+
     @SuppressWarnings("unchecked")
     private static <T> T copy(T value) {
         try {

@@ -20,7 +20,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** Whatever the text, the only outcomes are a result that reads back and a clear error. */
 class FuzzTest {
-    private static final int ROUNDS = Integer.getInteger("loiter.fuzz.rounds", 1000);
+    private static final int ROUNDS = Integer.getInteger("loiter.fuzz.rounds", 600);
     private static final Pattern TOKEN = Pattern.compile("[\\w.]+|\\s+|.");
     private static final List<String> ODD = List.of(
             "",

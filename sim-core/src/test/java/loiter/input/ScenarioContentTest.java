@@ -91,7 +91,7 @@ class ScenarioContentTest {
         assertThat(etl.pools()).containsExactly(new Pool("etl", SchedulingMode.FAIR, 2, 4));
         assertThat(bi.pools()).containsExactly(new Pool("default", SchedulingMode.FIFO, 3, 0));
         assertThat(input.ignoredKeys()).containsExactly("spark.ui.port");
-        assertThat(input.warnings()).isEmpty();
+        assertThat(Samples.with(input, "policy=delay").warnings()).isEmpty();
     }
 
     @Test
