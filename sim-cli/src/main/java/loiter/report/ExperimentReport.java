@@ -69,7 +69,9 @@ public final class ExperimentReport {
         int inputs = origin.sources().size();
         String title = inputs == 1 ? origin.scenario().name() : Units.count(inputs, "workload");
         String seeds = describeSeeds();
-        String subtitle = Units.count(rows.size(), result instanceof Compare ? "row" : "combination") + " · " + seeds;
+        String subtitle =
+                (result instanceof Compare ? "Policies compared on " : Units.count(rows.size(), "combination") + " on ")
+                        + seeds;
         long troubled = rows.stream().filter(row -> !row.isHealthy()).count();
         List<String> alerts = troubled == 0
                 ? List.of()
@@ -179,6 +181,7 @@ public final class ExperimentReport {
         Data.objects(json, "overall", compare.rows(compare.scenarios().get(0)), row -> {
             String policy = row.values().get(1);
             json.writeStringProperty("policy", policy);
+            json.writeBooleanProperty("bound", policy.equals(Compare.FREE_REMOTE));
             Data.numbers(
                     json,
                     "ratios",

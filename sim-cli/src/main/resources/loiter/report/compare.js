@@ -79,7 +79,15 @@ function rankingOption(rows, metric) {
       {
         type: "text",
         silent: true,
-        style: { text, x: high + 8, y, verticalAlign: "middle", fill: colour("text"), fontSize: 12 },
+        style: {
+          text,
+          x: high + 8,
+          y,
+          verticalAlign: "middle",
+          fill: colour("text"),
+          fontFamily: fontFamily(),
+          fontSize: 12,
+        },
       },
     ];
   };
@@ -165,7 +173,7 @@ function overallSection(data) {
     el("p.note", "The geometric mean of each policy's change from a workload's own policy."),
     table(
       [
-        { title: "Policy", cell: (row) => row.policy },
+        { title: "Policy", cell: (row) => [row.policy, row.bound && el("span.tag.note", "bound")] },
         ...data.metrics.filter((metric) => metric.kind === "time").map(change),
       ],
       rows,

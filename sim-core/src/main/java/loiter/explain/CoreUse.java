@@ -56,8 +56,9 @@ final class CoreUse {
         return new Reading(heldTotal, busyTotal, waitingTotal, waitingSpan, delay);
     }
 
-    double held() {
-        return held;
+    double waitingSpan(long now) {
+        advance(now);
+        return waitingSpan;
     }
 
     double peakBusy() {

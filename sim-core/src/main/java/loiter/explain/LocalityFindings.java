@@ -15,9 +15,9 @@ import loiter.explain.Suspect.Remedy;
 import loiter.input.Setting;
 import loiter.metrics.Units;
 import loiter.scenario.Dataset;
-import loiter.scenario.PolicyChoice;
 import loiter.scenario.Rdd;
 import loiter.scenario.Scenario;
+import loiter.simulation.PolicySettings;
 
 /** The words and remedies for waiting too long, or not long enough, for a place near the data. */
 final class LocalityFindings {
@@ -34,6 +34,10 @@ final class LocalityFindings {
         this.stage = stage;
         this.conf = stage.app.declared.spark();
         this.share = share;
+    }
+
+    static boolean usesSparksWait(Scenario scenario) {
+        return PolicySettings.provider(scenario.policy().name()).usesLocalityWaits();
     }
 
     /** The wait of a level that has one. */
@@ -84,7 +88,10 @@ final class LocalityFindings {
     }
 
     private void addWait(List<String> waits, Locality level, String place) {
-        if (stage.waiting.couldUse(level) && waitAt(conf, level) > 0 && waits.size() < stage.waiting.expiries()) {
+        if (usesSparksWait(scenario)
+                && stage.waiting.couldUse(level)
+                && waitAt(conf, level) > 0
+                && waits.size() < stage.waiting.expiries()) {
             waits.add(Words.setting(waitAt(conf, level)) + " for the right " + place);
         }
     }
@@ -162,7 +169,7 @@ final class LocalityFindings {
                 "Remote tasks are slow",
                 evidence,
                 "",
-                List.of(usesSparksWait() ? remedy : delay));
+                List.of(usesSparksWait(scenario) ? remedy : delay));
     }
 
     private String queue(String noun) {
@@ -183,18 +190,14 @@ final class LocalityFindings {
             return "";
         }
         String restarts = " Local launches restarted the wait " + Words.times(stage.waiting.resets());
-        boolean legacy = conf.get(SparkKeys.LOCALITY_WAIT_LEGACY_RESET_ON_TASK_LAUNCH);
+        boolean legacy = usesSparksWait(scenario) && conf.get(SparkKeys.LOCALITY_WAIT_LEGACY_RESET_ON_TASK_LAUNCH);
         return restarts + (legacy ? ", as every one does under the timer of Spark 3.0 and earlier." : ".");
     }
 
     private Remedy noWait() {
-        return usesSparksWait()
+        return usesSparksWait(scenario)
                 ? everyWait("Take any free core at once", "0")
                 : new Remedy("Take any free core at once", List.of(new Setting("policy", "no-delay")), false);
-    }
-
-    private boolean usesSparksWait() {
-        return scenario.policy().name().equals(PolicyChoice.DELAY.name());
     }
 
     /** A level's own wait overrides the common one, so those that are set must change too. */

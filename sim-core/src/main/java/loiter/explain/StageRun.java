@@ -1,9 +1,11 @@
 package loiter.explain;
 
+import loiter.conf.Locality;
 import loiter.event.JobInfo;
 import loiter.event.StageAttempt;
 import loiter.event.TaskInfo;
 import loiter.event.TaskOutcome;
+import loiter.event.WaitStep;
 import org.jspecify.annotations.Nullable;
 
 /** The evidence about one stage attempt, in constant space once it has ended. */
@@ -59,6 +61,12 @@ final class StageRun {
         if (task.speculative()) {
             copies++;
         } else if (task.attempt() == 0) {
+            if (!waiting.isReported()
+                    && task.locality() != Locality.NO_PREF
+                    && app.cores.waitingSpan(now) > atSubmission.waitingSpan()) {
+                // The policy does not say so, but cores were free while this task was pending.
+                waiting.step(start(), WaitStep.REFUSED, task.locality());
+            }
             waiting.launched(now, task.locality(), task.executor().host());
             if (--unlaunched == 0) {
                 dealt(now);

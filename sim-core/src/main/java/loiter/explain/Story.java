@@ -17,7 +17,6 @@ import loiter.event.TaskOutcome;
 import loiter.event.WaitStep;
 import loiter.metrics.Units;
 import loiter.scenario.InputException;
-import loiter.scenario.PolicyChoice;
 import loiter.scenario.Scenario;
 
 /** Listens to a run for one stage's levels, refused offers, expiries and resets. */
@@ -146,7 +145,7 @@ public final class Story implements Listener {
         }
         String choice =
                 matches.size() > 1 ? ", the slowest of " + Units.count(matches.size(), "stage") + " that match" : "";
-        boolean isSparksWait = scenario.policy().name().equals(PolicyChoice.DELAY.name());
+        boolean isSparksWait = LocalityFindings.usesSparksWait(scenario);
         List<Chapter> chapters = new ArrayList<>();
         for (Tale tale : slowest) {
             SparkConf conf =

@@ -176,7 +176,10 @@ final class Tale {
                 switch (passage.turn) {
                     case VALID ->
                         lines.isEmpty()
-                                ? "Submitted." + (levels.isEmpty() ? "" : " Its levels are " + levels + ".")
+                                ? "Submitted."
+                                        + (levels.isEmpty()
+                                                ? " The policy reports no levels or refusals."
+                                                : " Its levels are " + levels + ".")
                                 : "Executors came or went. Its levels are now " + levels + ".";
                     case EXPIRED -> "The wait expired, so it allows " + passage.level + ".";
                     case EXHAUSTED -> "No pending task could use a better level, so it allows " + passage.level + ".";

@@ -34,6 +34,11 @@ final class Waiting {
         }
     }
 
+    /** Whether the policy reports the steps of its wait, as Spark's does. */
+    boolean isReported() {
+        return !valid.isEmpty();
+    }
+
     void launched(long now, Locality level, String host) {
         if (now <= firstRefusal || level == Locality.NO_PREF) {
             return;

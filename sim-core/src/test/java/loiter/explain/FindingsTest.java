@@ -186,6 +186,15 @@ class FindingsTest {
     }
 
     @Test
+    void aPolicyThatReportsNoWaitIsJudgedByItsIdleCores() {
+        Finding finding = first(
+                run(resource("busy-executor"), "policy={name: skip-count, maxSkips: 1000}")
+                        .tried(),
+                Cause.BUSY_HOST);
+        assertGain(finding, "policy=no-delay", "from 100 s to 20.0 s");
+    }
+
+    @Test
     void aHealthyScenarioHasNoFinding() {
         for (int seed = 1; seed <= 5; seed++) {
             Explanation explanation = run(BALANCED, "seed=" + seed).explanation();
