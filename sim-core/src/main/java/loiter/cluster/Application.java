@@ -172,7 +172,7 @@ public final class Application implements Backend {
         if (!hasStarted()) {
             start();
         }
-        String reason = world.control().whyNoExecutor(this);
+        String reason = scheduler.pendingTasks() == 0 ? null : world.control().whyNoExecutor(this);
         if (reason == null) {
             scheduler.giveUp();
         }

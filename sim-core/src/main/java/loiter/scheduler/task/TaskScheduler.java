@@ -282,13 +282,13 @@ public final class TaskScheduler {
 
     /** Why nothing is being launched, for a run that has stopped moving. */
     public String whyStalled() {
+        if (sets.pendingTasks() == 0) {
+            return "it needs a stage that Spark takes to be running, but whose tasks were aborted";
+        }
         if (executors.totalSlots() == 0) {
             return executors.executorCount() == 0
                     ? "no executor with room for a task ever joined"
                     : "no executor with room for a task is left";
-        }
-        if (sets.pendingTasks() == 0) {
-            return "it needs a stage that Spark takes to be running, but whose tasks were aborted";
         }
         if (pools.allSets().stream().noneMatch(this::couldLaunch)) {
             return "no executor may take its tasks";
