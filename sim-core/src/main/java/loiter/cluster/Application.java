@@ -48,6 +48,9 @@ public final class Application implements Backend {
     private boolean hasEnded;
     private boolean isUnsettled;
 
+    @Nullable
+    Application nextUnsettled;
+
     @SuppressWarnings("NullAway") // the parts keep this application, and call it only once it is made
     Application(World world, App spec, int index, World.Parts parts) {
         this.world = world;
@@ -224,7 +227,7 @@ public final class Application implements Backend {
     public Killable launch(Attempt attempt) {
         Execution execution = executors().get(attempt.executor()).acquire();
         long now = agenda.nowMillis();
-        execution.begin(attempt, agenda.now());
+        execution.begin(attempt, agenda);
         cores.addRunning(1);
         listener.taskStarted(now, execution);
         if (!execution.on().isGone()) {

@@ -4,6 +4,7 @@ import java.util.Map;
 import loiter.cluster.lineage.LiveRdd;
 import loiter.cluster.lineage.LiveShuffle;
 import loiter.conf.Locality;
+import loiter.engine.Agenda;
 import loiter.engine.Step;
 import loiter.engine.Time;
 import loiter.event.ExecutorInfo;
@@ -20,6 +21,8 @@ import org.jspecify.annotations.Nullable;
 public final class Execution extends Step implements TaskInfo, Backend.Killable {
     private final Executor executor;
     private Attempt attempt;
+    private LiveRdd rdd;
+    private int partition;
     private long launchMillis;
     private long delay;
     private long failsAt;
@@ -33,8 +36,11 @@ public final class Execution extends Step implements TaskInfo, Backend.Killable 
     private int cacheHits;
     private int cacheMisses;
 
-    /** Its place among its executor's. */
-    int slot;
+    boolean isInUse;
+
+    /** The next of its executor's that are not in use. */
+    @Nullable
+    Execution nextSpare;
 
     /** Whatever the cost model keeps for the attempt. It stays for the next one, so that it can be reused too. */
     public @Nullable Object costState;
@@ -43,15 +49,22 @@ public final class Execution extends Step implements TaskInfo, Backend.Killable 
         this.executor = executor;
     }
 
-    void begin(Attempt launched, long now) {
+    void begin(Attempt launched, Agenda agenda) {
         attempt = launched;
+        rdd = (LiveRdd) launched.rdd();
+        partition = launched.partition();
         plannedOutcome = TaskOutcome.SUCCESS;
         abortReason = null;
-        launchMillis = Time.toMillis(now);
-        delay = executor.setbacks.delay(this, now);
-        failsAt = Math.min(Time.NEVER, now + Setbacks.lifetime(this));
-        if (failsAt < Time.NEVER) {
-            endAt(failsAt, TaskOutcome.FAILED);
+        launchMillis = agenda.nowMillis();
+        delay = 0;
+        failsAt = Time.NEVER;
+        Setbacks setbacks = executor.setbacks;
+        if (setbacks != null) {
+            delay = setbacks.delay(this, agenda.now());
+            failsAt = Math.min(Time.NEVER, agenda.now() + Setbacks.lifetime(this));
+            if (failsAt < Time.NEVER) {
+                endAt(failsAt, TaskOutcome.FAILED);
+            }
         }
         inputBytes = 0;
         shuffleReadBytes = 0;
@@ -92,6 +105,11 @@ public final class Execution extends Step implements TaskInfo, Backend.Killable 
     }
 
     @Override
+    protected long touch() {
+        return attempt.executor() + executor.host() + remoteBytes + failsAt;
+    }
+
+    @Override
     protected void run() {
         if (abortReason != null) {
             executor.app().scheduler().abort(attempt, abortReason);
@@ -117,7 +135,7 @@ public final class Execution extends Step implements TaskInfo, Backend.Killable 
     }
 
     public LiveRdd rdd() {
-        return (LiveRdd) attempt.rdd();
+        return rdd;
     }
 
     /** The shuffle that it writes, if it is a map task. */
@@ -159,7 +177,7 @@ public final class Execution extends Step implements TaskInfo, Backend.Killable 
 
     @Override
     public int partition() {
-        return attempt.partition();
+        return partition;
     }
 
     @Override

@@ -1,10 +1,10 @@
 package loiter.cluster;
 
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import loiter.event.ExecutorInfo;
+import org.jspecify.annotations.Nullable;
 
 /** An executor's process. */
 public final class Executor {
@@ -12,11 +12,12 @@ public final class Executor {
     private final ExecutorInfo info;
     private final int host;
     private final double slowness;
-    final Setbacks setbacks;
 
-    /** Those in use come first. The rest wait to be used again. */
-    private Execution[] executions = new Execution[0];
+    /** Null if the scenario scripts none. */
+    final @Nullable Setbacks setbacks;
 
+    private final List<Execution> executions = new ArrayList<>();
+    private @Nullable Execution spare;
     private int inUse;
     private boolean isGone;
     private boolean isRemoved;
@@ -27,8 +28,7 @@ public final class Executor {
         this.info = info;
         this.host = host;
         this.slowness = slowness;
-        setbacks = new Setbacks((long)
-                app.world().scenario().model().warmUp().draw(app.world().draws().of("warm-up"), info.index()));
+        setbacks = app.world().hasSetbacks() ? Setbacks.of(app.world(), info.index()) : null;
     }
 
     public Application app() {
@@ -81,28 +81,28 @@ public final class Executor {
 
     /** Its attempts, in order of launch. */
     public List<Execution> running() {
-        List<Execution> running = new ArrayList<>(Arrays.asList(executions).subList(0, inUse));
+        List<Execution> running = new ArrayList<>(executions);
+        running.removeIf(execution -> !execution.isInUse);
         running.sort(Comparator.comparingLong(Execution::id));
         return running;
     }
 
     Execution acquire() {
-        if (inUse == executions.length) {
-            executions = Arrays.copyOf(executions, Math.max(info.cores(), 2 * inUse + 1));
+        Execution execution = spare;
+        if (execution == null) {
+            execution = new Execution(this);
+            executions.add(execution);
         }
-        if (executions[inUse] == null) {
-            executions[inUse] = new Execution(this);
-        }
-        executions[inUse].slot = inUse;
-        return executions[inUse++];
+        spare = execution.nextSpare;
+        execution.isInUse = true;
+        inUse++;
+        return execution;
     }
 
     void release(Execution execution) {
-        Execution last = executions[--inUse];
-        if (last != execution) {
-            executions[execution.slot] = last;
-            last.slot = execution.slot;
-            executions[inUse] = execution;
-        }
+        execution.isInUse = false;
+        execution.nextSpare = spare;
+        spare = execution;
+        inUse--;
     }
 }

@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Map;
 import loiter.engine.Time;
 import loiter.scenario.Rdd;
+import loiter.scenario.Scenario;
 import org.jspecify.annotations.Nullable;
 
 /** What a scenario scripts for one executor's attempts under any cost model: warm-up, stalls and failures. */
@@ -16,8 +17,24 @@ final class Setbacks {
     private long warmAt = -1;
     private @Nullable Int2LongLinkedOpenHashMap stagesWarmAt;
 
-    Setbacks(long warmUp) {
+    private Setbacks(long warmUp) {
         this.warmUp = warmUp;
+    }
+
+    static boolean anyIn(Scenario scenario) {
+        boolean any = scenario.model().warmUp().mean() > 0;
+        for (Rdd rdd : scenario.rdds()) {
+            Rdd.StageCosts costs = rdd.stage();
+            any |= costs.firstWave() > 0
+                    || !costs.stalls().isEmpty()
+                    || !costs.failures().isEmpty();
+        }
+        return any;
+    }
+
+    static Setbacks of(World world, int executor) {
+        return new Setbacks(
+                (long) world.scenario().model().warmUp().draw(world.draws().of("warm-up"), executor));
     }
 
     /** The time that an attempt which starts now loses on top of its own. */

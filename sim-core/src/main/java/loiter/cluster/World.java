@@ -1,6 +1,7 @@
 package loiter.cluster;
 
-import java.util.ArrayDeque;
+import static java.util.Objects.requireNonNull;
+
 import java.util.ArrayList;
 import java.util.List;
 import loiter.cluster.lineage.Catalogue;
@@ -14,6 +15,7 @@ import loiter.policy.Machines;
 import loiter.scenario.App;
 import loiter.scenario.Scenario;
 import loiter.scheduler.Scheduler;
+import org.jspecify.annotations.Nullable;
 
 /** One run of a scenario: the clock, the machines and the applications, and the loop that takes them through it. */
 public final class World {
@@ -30,7 +32,9 @@ public final class World {
     private final CostModel costModel;
     private final List<Application> apps = new ArrayList<>();
     private final Control control;
-    private final ArrayDeque<Application> unsettled = new ArrayDeque<>();
+    private final boolean hasSetbacks;
+    private @Nullable Application firstUnsettled;
+    private @Nullable Application lastUnsettled;
     private int unfinishedApps;
     private long fruitlessSteps;
 
@@ -47,6 +51,7 @@ public final class World {
     public World(Scenario scenario, Listener listener, Parts parts) {
         this.scenario = scenario;
         this.listener = listener;
+        hasSetbacks = Setbacks.anyIn(scenario);
         draws = Draws.seeded(scenario.seed());
         topology = new Topology(scenario.cluster().hosts());
         machines = new VisibleMachines(topology, scenario.cluster());
@@ -96,13 +101,21 @@ public final class World {
     }
 
     private void settle() {
-        for (Application app = unsettled.poll(); app != null; app = unsettled.poll()) {
+        while (firstUnsettled != null) {
+            Application app = firstUnsettled;
+            firstUnsettled = app.nextUnsettled;
+            app.nextUnsettled = null;
             app.settle();
         }
     }
 
     void settleSoon(Application app) {
-        unsettled.add(app);
+        if (firstUnsettled == null) {
+            firstUnsettled = app;
+        } else {
+            requireNonNull(lastUnsettled).nextUnsettled = app;
+        }
+        lastUnsettled = app;
     }
 
     void noteProgress() {
@@ -140,6 +153,10 @@ public final class World {
 
     public List<Application> apps() {
         return apps;
+    }
+
+    boolean hasSetbacks() {
+        return hasSetbacks;
     }
 
     Machines machines() {

@@ -31,6 +31,14 @@ public abstract class Step {
 
     protected abstract void run();
 
+    /**
+     * Reads, and returns any sum of, the memory that {@link #run} will need first. Steps that are nearly due are touched
+     * together, so that in a large cluster the processor waits for all their memory at once, not for one after another.
+     */
+    protected long touch() {
+        return 0;
+    }
+
     public final boolean isScheduled() {
         return place != UNSCHEDULED;
     }

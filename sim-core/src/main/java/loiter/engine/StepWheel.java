@@ -3,17 +3,21 @@ package loiter.engine;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The steps of the near future, in unsorted buckets of about two milliseconds. Adding and removing take constant time.
+ * The steps of the near future, in unsorted buckets of about a millisecond. Adding and removing take constant time.
  * It holds only steps after the last bucket that it gave up, and less than one turn of the wheel after it.
  */
 final class StepWheel {
-    private static final int BUCKET_SHIFT = 21;
-    private static final int BUCKETS = 1 << 14;
+    private static final int BUCKET_SHIFT = 20;
+    private static final int BUCKETS = 1 << 15;
+    private static final int FITS_IN_CACHE = 4096;
 
     private final @Nullable Step[] heads = new Step[BUCKETS];
     private final long[] occupied = new long[BUCKETS / Long.SIZE];
     private long lastEmptied;
     private int size;
+
+    @SuppressWarnings("UnusedVariable") // keeps the compiler from dropping the reads
+    private long touched;
 
     /** Takes the step if its time is within reach. */
     boolean offer(Step step) {
@@ -61,6 +65,9 @@ final class StepWheel {
         lastEmptied = Math.min(heapBucket, wheelBucket);
         if (wheelBucket == lastEmptied) {
             int slot = slotOf(wheelBucket);
+            for (Step step = size > FITS_IN_CACHE ? heads[slot] : null; step != null; step = step.next) {
+                touched += step.touch();
+            }
             for (Step step = heads[slot]; step != null; step = step.next) {
                 heap.add(step);
                 size--;

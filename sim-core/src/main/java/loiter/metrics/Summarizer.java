@@ -51,6 +51,11 @@ public final class Summarizer implements Listener {
     private long evictions;
     private double cost = Double.NaN;
 
+    // What was last looked up. One task after another usually belongs to the same stage.
+    private @Nullable StageAttempt lastAttempt;
+    private @Nullable LiveStage lastStage;
+    private CoreTime lastCores = new CoreTime(1);
+
     /** Breaks the jobs down by size alone. */
     public Summarizer() {
         this(null);
@@ -154,6 +159,7 @@ public final class Summarizer implements Listener {
     @Override
     public void stageSubmitted(long now, StageAttempt attempt) {
         stages++;
+        lastAttempt = null;
         App app = appOf(attempt);
         LiveJob job = app.jobs.get(attempt.job().id());
         if (job != null) {
@@ -165,6 +171,7 @@ public final class Summarizer implements Listener {
 
     @Override
     public void stageEnded(long now, StageAttempt attempt, String failure) {
+        lastAttempt = null;
         appOf(attempt).stages.remove(attempt.stage().id());
     }
 
@@ -172,7 +179,7 @@ public final class Summarizer implements Listener {
     public void taskStarted(long now, TaskInfo task) {
         Locality level = task.locality();
         levels.add(level);
-        LiveStage stage = appOf(task.stage()).stages.get(task.stage().stage().id());
+        LiveStage stage = lookUp(task.stage());
         if (stage != null) {
             stage.job.levels.add(level);
         }
@@ -180,14 +187,14 @@ public final class Summarizer implements Listener {
 
     @Override
     public void taskEnded(long now, TaskInfo task, TaskOutcome outcome) {
-        App app = appOf(task.stage());
+        LiveStage stage = lookUp(task.stage());
         long millis = now - task.launchMillis();
         boolean succeeded = outcome == TaskOutcome.SUCCESS;
-        app.cores.attemptEnded(millis, succeeded);
+        lastCores.attemptEnded(millis, succeeded);
         remoteBytes += task.remoteBytes();
         cacheHits += task.cacheHits();
         cacheMisses += task.cacheMisses();
-        LiveStage stage = app.stages.get(task.stage().stage().id());
+
         if (succeeded && stage != null) {
             stage.job.workMillis += millis;
             stage.job.chainMillis = Math.max(stage.job.chainMillis, stage.chainBefore + millis);
@@ -202,6 +209,17 @@ public final class Summarizer implements Listener {
     @Override
     public void billed(long now, double amount) {
         cost = amount;
+    }
+
+    @SuppressWarnings("ReferenceEquality") // comparing contents would cost more than the look-up that it saves
+    private @Nullable LiveStage lookUp(StageAttempt attempt) {
+        if (attempt != lastAttempt) {
+            App app = appOf(attempt);
+            lastAttempt = attempt;
+            lastCores = app.cores;
+            lastStage = app.stages.get(attempt.stage().id());
+        }
+        return lastStage;
     }
 
     private App appOf(StageAttempt attempt) {

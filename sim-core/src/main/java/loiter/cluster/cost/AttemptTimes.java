@@ -31,11 +31,15 @@ final class AttemptTimes {
     }
 
     double jitter(Execution execution) {
-        return model.jitter().draw(draws, key(execution));
+        return model.jitter() instanceof Distribution.Fixed fixed
+                ? fixed.value()
+                : model.jitter().draw(draws, key(execution));
     }
 
     double overhead(Execution execution) {
-        return model.overhead().draw(draws, ~key(execution));
+        return model.overhead() instanceof Distribution.Fixed fixed
+                ? fixed.value()
+                : model.overhead().draw(draws, ~key(execution));
     }
 
     /** From 0 to 1: which of several copies that are equally near it reads. */

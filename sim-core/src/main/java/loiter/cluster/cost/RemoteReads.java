@@ -29,10 +29,10 @@ final class RemoteReads {
 
     /** An attempt's duration, once the place where it runs is allowed for. */
     double adjust(Execution execution, double duration) {
-        Rdd.StageCosts costs = execution.rdd().spec().stage();
         if (inputPerByte == 0 && cachePerByte == 0) {
             return duration;
         }
+        Rdd.StageCosts costs = execution.rdd().spec().stage();
         int partition = execution.rdd().original(execution.partition());
         boolean isRemote = execution.locality().isRemote() && !isFree;
         if (isRemote == wasTimedRemotely(costs, partition)) {

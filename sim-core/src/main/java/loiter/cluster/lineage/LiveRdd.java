@@ -21,6 +21,8 @@ public final class LiveRdd implements RddNode {
     private final @Nullable Replicas source;
     private final Supplier<Locations> stickyExecutors;
     private final int partitions;
+    private final boolean isUnion;
+    private final int parentCount;
 
     /** The scenario's number for each partition, if this is a sample. */
     private final int @Nullable [] sample;
@@ -39,7 +41,11 @@ public final class LiveRdd implements RddNode {
 
     private boolean isPersisted;
     private long lastWalk = -1;
-    private final IntArrayList walked = new IntArrayList(1);
+    private long lastWideWalk = -1;
+    private int firstWalked;
+
+    /** Only behind unions can one walk come to several partitions. */
+    private final IntArrayList alsoWalked = new IntArrayList(0);
 
     /** Where an RDD's partitions come from. */
     record Inputs(
@@ -53,10 +59,13 @@ public final class LiveRdd implements RddNode {
         this.spec = spec;
         this.isPersisted = spec.cache() != null;
         this.narrowParents = inputs.narrowParents();
-        this.shuffles = inputs.shuffles();
+        this.shuffles = List.copyOf(inputs.shuffles());
         this.source = inputs.source();
         this.stickyExecutors = inputs.stickyExecutors();
         this.sample = sample;
+        isUnion = !spec.union().isEmpty();
+        parentCount = narrowParents.size();
+
         computeDraws = draws.of("compute");
         sizeDraws = draws.of("size");
         unionStarts = new int[isUnion() ? narrowParents.size() : 0];
@@ -152,9 +161,14 @@ public final class LiveRdd implements RddNode {
     public boolean visit(long walk, int partition) {
         if (walk != lastWalk) {
             lastWalk = walk;
-            walked.clear();
+            firstWalked = partition;
+            return true;
         }
-        return !walked.contains(partition) && walked.add(partition);
+        if (walk != lastWideWalk) {
+            lastWideWalk = walk;
+            alsoWalked.clear();
+        }
+        return partition != firstWalked && !alsoWalked.contains(partition) && alsoWalked.add(partition);
     }
 
     /** The partition depends on the narrow parents from this index to {@link #lastParent}. */
@@ -163,7 +177,7 @@ public final class LiveRdd implements RddNode {
     }
 
     public int lastParent(int partition) {
-        return isUnion() ? unionParent(partition) : narrowParents.size() - 1;
+        return isUnion() ? unionParent(partition) : parentCount - 1;
     }
 
     @Override
@@ -227,7 +241,7 @@ public final class LiveRdd implements RddNode {
 
     @Override
     public boolean isUnion() {
-        return !spec.union().isEmpty();
+        return isUnion;
     }
 
     @Override
