@@ -102,6 +102,7 @@ function lineSeries(line, metric, unit, markCount) {
   return [
     {
       type: "custom",
+      clip: true,
       silent: true,
       tooltip: { show: false },
       encode: { x: 0, y: [1, 2] },
