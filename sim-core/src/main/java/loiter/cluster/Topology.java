@@ -20,6 +20,7 @@ public final class Topology {
     private final IntArrayList rackOfHost = new IntArrayList();
     private final List<IntArrayList> hostsOfRack = new ArrayList<>();
     private final BitSet dead = new BitSet();
+    private int deaths;
 
     public Topology(List<Cluster.Host> declared) {
         declared.forEach(this::add);
@@ -59,10 +60,6 @@ public final class Topology {
         return requireNonNull(racksByName.get(name), name);
     }
 
-    public int rackCount() {
-        return hostsOfRack.size();
-    }
-
     /** The switch that the host hangs on. Hosts that name no rack share one. */
     public int rackOf(int host) {
         return rackOfHost.getInt(host);
@@ -77,7 +74,14 @@ public final class Topology {
         return dead.get(host);
     }
 
+    /** How many hosts have died. */
+    public int deaths() {
+        return deaths;
+    }
+
+    /** The host must be alive. */
     public void markDead(int host) {
         dead.set(host);
+        deaths++;
     }
 }

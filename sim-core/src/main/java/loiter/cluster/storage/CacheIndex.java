@@ -2,7 +2,10 @@ package loiter.cluster.storage;
 
 import static java.util.Objects.requireNonNull;
 
+import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
+import it.unimi.dsi.fastutil.ints.IntOpenHashSet;
+import it.unimi.dsi.fastutil.ints.IntSet;
 import it.unimi.dsi.fastutil.objects.Object2IntOpenHashMap;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
@@ -51,14 +54,12 @@ public final class CacheIndex {
         forEachOn(executor, (rdd, partition) -> remove(rdd, partition, executor));
     }
 
+    /** Goes through each RDD's partitions in rising order. The action may remove them. */
     public void forEachOn(Executor executor, ObjIntConsumer<LiveRdd> action) {
         byRdd.forEach((rdd, holders) -> {
-            int partitions = holders.app == executor.app() && holdsAny(executor) ? holders.executors.length : 0;
-            for (int partition = 0; partition < partitions; partition++) {
-                for (int holder : holders.executors[partition]) {
-                    if (holder == executor.info().index()) {
-                        action.accept(rdd, partition);
-                    }
+            if (holders.app == executor.app() && holdsAny(executor)) {
+                for (int partition : holders.partitionsOn(executor.info().index())) {
+                    action.accept(rdd, partition);
                 }
             }
         });
@@ -100,6 +101,9 @@ public final class CacheIndex {
         private int cached;
         private @Nullable CachedPartitions snapshot;
 
+        /** Made when an executor first leaves, so that a run in which none does will not pay for it. */
+        private @Nullable Int2ObjectOpenHashMap<IntSet> byExecutor;
+
         Holders(Application app, int partitions) {
             this.app = app;
             executors = new int[partitions][];
@@ -108,8 +112,32 @@ public final class CacheIndex {
 
         void set(int partition, int[] holders) {
             cached += Integer.signum(holders.length) - Integer.signum(executors[partition].length);
+            if (byExecutor != null) {
+                for (int executor : executors[partition]) {
+                    heldBy(executor, byExecutor).remove(partition);
+                }
+                for (int executor : holders) {
+                    heldBy(executor, byExecutor).add(partition);
+                }
+            }
             executors[partition] = holders;
             snapshot = null;
+        }
+
+        int[] partitionsOn(int executor) {
+            if (byExecutor == null) {
+                byExecutor = new Int2ObjectOpenHashMap<>();
+                for (int partition = 0; partition < executors.length; partition++) {
+                    for (int holder : executors[partition]) {
+                        heldBy(holder, byExecutor).add(partition);
+                    }
+                }
+            }
+            return heldBy(executor, byExecutor).intStream().sorted().toArray();
+        }
+
+        private static IntSet heldBy(int executor, Int2ObjectOpenHashMap<IntSet> byExecutor) {
+            return byExecutor.computeIfAbsent(executor, first -> new IntOpenHashSet());
         }
 
         CachedPartitions snapshot() {

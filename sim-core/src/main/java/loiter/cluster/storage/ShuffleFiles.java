@@ -17,9 +17,16 @@ public final class ShuffleFiles {
     private final Map<LiveShuffle, Verdict> verdicts = new HashMap<>();
     private long losses;
 
-    /** What was found when the driver's outputs and the count of losses were as given. */
+    /**
+     * What was found when the driver's outputs and the count of losses were as given.
+     *
+     * @param hostServes whether the files outlive their executors, so that only the loss of a host counts
+     */
     private record Verdict(
-            long version, long losses, @Nullable FetchFailure failure) {}
+            boolean hostServes,
+            long version,
+            long losses,
+            @Nullable FetchFailure failure) {}
 
     public ShuffleFiles(Topology topology) {
         this.topology = topology;
@@ -41,18 +48,22 @@ public final class ShuffleFiles {
         }
         MapOutputs outputs = app.scheduler().outputsOf(shuffle);
         Verdict verdict = verdicts.get(shuffle);
-        if (verdict == null || verdict.version() != outputs.version() || verdict.losses() != losses) {
-            verdict = new Verdict(outputs.version(), losses, firstFailure(shuffle, outputs, app));
+        boolean hostServes =
+                verdict == null ? app.spec().spark().get(SparkKeys.SHUFFLE_SERVICE_ENABLED) : verdict.hostServes();
+        long harmful = hostServes ? topology.deaths() : losses;
+        if (verdict == null || verdict.version() != outputs.version() || verdict.losses() != harmful) {
+            verdict = new Verdict(
+                    hostServes, outputs.version(), harmful, firstFailure(shuffle, outputs, app, hostServes));
             verdicts.put(shuffle, verdict);
         }
         return verdict.failure();
     }
 
-    private @Nullable FetchFailure firstFailure(LiveShuffle shuffle, MapOutputs outputs, Application app) {
+    private @Nullable FetchFailure firstFailure(
+            LiveShuffle shuffle, MapOutputs outputs, Application app, boolean hostServes) {
         if (!outputs.isComplete()) {
             return FetchFailure.unregistered(shuffle);
         }
-        boolean hostServes = app.spec().spark().get(SparkKeys.SHUFFLE_SERVICE_ENABLED);
         for (int map = 0; map < shuffle.parent().partitions(); map++) {
             Executor writer = app.executors().get(outputs.executorOf(map));
             if (hostServes ? topology.isDead(writer.host()) : writer.isGone()) {
