@@ -16,7 +16,7 @@ import java.util.concurrent.Executors;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import loiter.cli.files.Draft;
+import loiter.cli.files.DraftFile;
 import loiter.cli.files.ResultFolder;
 import loiter.cli.terminal.RunCounter;
 import loiter.cli.terminal.Terminal;
@@ -192,7 +192,7 @@ final class RunCommand extends SimulatingCommand {
         if (eventLog == null) {
             return SingleRun.of(input, by, tables);
         }
-        try (Draft draft = new Draft(eventLog)) {
+        try (DraftFile draft = new DraftFile(eventLog)) {
             SingleRun run;
             try (EventLogWriter log = new EventLogWriter(
                     input.scenario(), Codec.encode(String.valueOf(eventLog.getFileName()), draft.stream()))) {

@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
 final class AppRun {
     final AppInfo info;
     final App declared;
-    final CoreUse cores;
+    final CoreTotals cores;
 
     private final boolean fair;
     private final Map<String, Job> declaredJobs = new HashMap<>();
@@ -46,7 +46,7 @@ final class AppRun {
     AppRun(AppInfo info, App declared) {
         this.info = info;
         this.declared = declared;
-        this.cores = new CoreUse(info.coresPerTask());
+        this.cores = new CoreTotals(info.coresPerTask());
         this.fair = declared.spark().get(SparkKeys.SCHEDULER_MODE) == SchedulingMode.FAIR;
         for (Job job : declared.jobs()) {
             declaredJobs.put(job.name(), job);

@@ -34,7 +34,7 @@ final class CapacityFindings {
     }
 
     static Suspect longTask(Scenario scenario, StageRun stage, double share) {
-        TaskTimes times = stage.times;
+        StageTimes times = stage.times;
         double needed = Math.ceil((double) times.millis() / times.lastMillis()) * stage.app.info.coresPerTask();
         String evidence = "Task " + times.lastPartition() + " of " + stage.label() + " took "
                 + Units.time((double) times.lastMillis()) + " on " + times.lastHost() + ", "

@@ -147,7 +147,7 @@ public record CriticalPath(List<Step> steps) {
 
     private static String reason(StageRun stage) {
         TimeSpent spent = stage.timeSpent();
-        TaskTimes times = stage.times;
+        StageTimes times = stage.times;
         String tasks = Units.count(stage.attempt.tasks(), "task");
         return switch (stage.bound()) {
             case LOCALITY_WAIT -> "the locality wait, for about " + Units.time(spent.locality());

@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 /** Listens to a run and keeps what an {@link Explanation} needs. It allocates for jobs and stages, never for tasks. */
 public final class Evidence implements Listener {
     final Scenario scenario;
-    final Losses losses;
+    final LostTime losses;
 
     private final @Nullable AppRun[] apps;
     private final long[] wastedMillis = new long[TaskOutcome.values().length];
@@ -30,7 +30,7 @@ public final class Evidence implements Listener {
 
     public Evidence(Scenario scenario) {
         this.scenario = scenario;
-        this.losses = new Losses(scenario);
+        this.losses = new LostTime(scenario);
         this.apps = new AppRun[scenario.apps().size()];
     }
 

@@ -154,7 +154,7 @@ final class LocalityFindings {
     }
 
     Suspect slowRemoteTasks() {
-        TaskTimes times = stage.times;
+        StageTimes times = stage.times;
         String evidence = "In " + stage.label() + ", " + Units.count(times.remoteSuccesses(), "task")
                 + " ran away from their data and took "
                 + Units.time(times.remoteMean()) + " on average, against " + Units.time(times.localMean()) + " for the "
@@ -179,7 +179,7 @@ final class LocalityFindings {
     }
 
     private String idleCores() {
-        CoreUse.Reading use = stage.whileDealing();
+        CoreTotals.Reading use = stage.whileDealing();
         return "For " + Units.time(use.waitingSpan()) + ", the wait kept about "
                 + Units.count(Math.max(1, Math.rint(use.waiting() / use.waitingSpan()))) + " of "
                 + Words.cores(stage.cores()) + " idle.";

@@ -15,7 +15,7 @@ final class StageRun {
     final AppRun app;
     final StageAttempt attempt;
     final Waiting waiting = new Waiting();
-    final TaskTimes times = new TaskTimes();
+    final StageTimes times = new StageTimes();
 
     /** The attempt whose end let this one be submitted, if the job had any before it. */
     final @Nullable StageRun before;
@@ -33,15 +33,15 @@ final class StageRun {
     /** A stage that others queued behind, without the chain of stages that a {@link StageRun} keeps alive. */
     record Ahead(JobInfo job, double coreMillis, long dealtAt) {}
 
-    private final CoreUse.Reading atSubmission;
+    private final CoreTotals.Reading atSubmission;
     private int unlaunched;
     private int running;
     private long launchTimes;
     private long endedMillis;
     private long dealtAt = NOT_YET;
     private long end = NOT_YET;
-    private CoreUse.Reading whileDealing = CoreUse.Reading.ZERO;
-    private CoreUse.Reading overall = CoreUse.Reading.ZERO;
+    private CoreTotals.Reading whileDealing = CoreTotals.Reading.ZERO;
+    private CoreTotals.Reading overall = CoreTotals.Reading.ZERO;
     private double ownCoreMillis;
     private double cores;
     private int hosts;
@@ -131,11 +131,11 @@ final class StageRun {
     }
 
     /** What the application's cores did while this stage had tasks to launch. */
-    CoreUse.Reading whileDealing() {
+    CoreTotals.Reading whileDealing() {
         return whileDealing;
     }
 
-    CoreUse.Reading overall() {
+    CoreTotals.Reading overall() {
         return overall;
     }
 

@@ -5,7 +5,7 @@ import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
-import loiter.explain.Losses.Loss;
+import loiter.explain.LostTime.Loss;
 import loiter.metrics.Summary;
 import loiter.metrics.Units;
 import loiter.scenario.Scenario;

@@ -71,7 +71,7 @@ final class Loader {
     /** Folds in the allocation files and the job table that the tree names. */
     ScenarioTree fold(ScenarioTree tree, Path origin, boolean replacesPools) {
         return tree.withAllocationFiles(path -> readPools(path, origin), replacesPools)
-                .withJobTable(path -> JobTable.read(existing(path, "trace.file", origin)));
+                .withJobTable(path -> SwimTable.read(existing(path, "trace.file", origin)));
     }
 
     private Optional<List<Pool>> readPools(Node.Scalar path, Path origin) {

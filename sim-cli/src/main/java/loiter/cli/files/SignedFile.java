@@ -27,7 +27,7 @@ public final class SignedFile {
     }
 
     public void write(String yaml) {
-        try (Draft draft = new Draft(file)) {
+        try (DraftFile draft = new DraftFile(file)) {
             String checksum = Checksums.of(new ByteArrayInputStream(yaml.getBytes(UTF_8)));
             draft.stream().write((SIGNATURE + checksum + "\n" + yaml).getBytes(UTF_8));
             requireReplaceable();

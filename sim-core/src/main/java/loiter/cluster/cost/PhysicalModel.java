@@ -33,7 +33,7 @@ public final class PhysicalModel implements CostModel {
     final AttemptTimes times;
     final BlockManager blocks;
     final Replicator replicator;
-    final Planner planner;
+    final ActionPlanner planner;
     final ReplicaChoice replicas;
     final ShuffleFiles shuffleFiles;
     final ShuffleSources shuffleSources;
@@ -56,7 +56,7 @@ public final class PhysicalModel implements CostModel {
         times = new AttemptTimes(world);
         blocks = new BlockManager(world);
         replicator = new Replicator(blocks, network, world.draws().of("peers"));
-        planner = new Planner(blocks.index(), times);
+        planner = new ActionPlanner(blocks.index(), times);
         replicas = new ReplicaChoice(topology, times);
         shuffleFiles = new ShuffleFiles(topology);
         shuffleSources = new ShuffleSources(network, agenda);
@@ -70,27 +70,27 @@ public final class PhysicalModel implements CostModel {
 
     @Override
     public void start(Execution execution) {
-        Worker worker = execution.costState instanceof Worker kept ? kept : new Worker(this, execution);
-        execution.costState = worker;
-        worker.start();
+        TaskRunner runner = execution.costState instanceof TaskRunner kept ? kept : new TaskRunner(this, execution);
+        execution.costState = runner;
+        runner.start();
     }
 
     @Override
     public void stop(Execution execution, TaskOutcome outcome) {
-        workerOf(execution).stop();
+        runnerOf(execution).stop();
     }
 
     @Override
     public boolean reportsSuccessLater(Execution execution) {
-        long bytes = workerOf(execution).resultToFetch();
+        long bytes = runnerOf(execution).resultToFetch();
         if (bytes > 0) {
             resultsOf(execution.on().app()).fetch(execution.launched(), execution.on(), bytes);
         }
         return bytes > 0;
     }
 
-    private static Worker workerOf(Execution execution) {
-        return (Worker) requireNonNull(execution.costState);
+    private static TaskRunner runnerOf(Execution execution) {
+        return (TaskRunner) requireNonNull(execution.costState);
     }
 
     @Override

@@ -6,31 +6,31 @@ import loiter.engine.Agenda;
 import loiter.engine.Phase;
 import loiter.engine.Step;
 
-/** The workers with a read from elsewhere under way. As a step, it has each check its source after a loss. */
+/** The runners with a read from elsewhere under way. As a step, it has each check its source after a loss. */
 final class RemoteReaders extends Step {
     static final int ABSENT = -1;
 
     private final Agenda agenda;
-    private final List<Worker> workers = new ArrayList<>();
+    private final List<TaskRunner> runners = new ArrayList<>();
 
     RemoteReaders(Agenda agenda) {
         this.agenda = agenda;
     }
 
-    void add(Worker worker) {
-        worker.placeAmongReaders = workers.size();
-        workers.add(worker);
+    void add(TaskRunner runner) {
+        runner.placeAmongReaders = runners.size();
+        runners.add(runner);
     }
 
-    void remove(Worker worker) {
-        int place = worker.placeAmongReaders;
+    void remove(TaskRunner runner) {
+        int place = runner.placeAmongReaders;
         if (place != ABSENT) {
-            Worker last = workers.remove(workers.size() - 1);
-            if (last != worker) {
-                workers.set(place, last);
+            TaskRunner last = runners.remove(runners.size() - 1);
+            if (last != runner) {
+                runners.set(place, last);
                 last.placeAmongReaders = place;
             }
-            worker.placeAmongReaders = ABSENT;
+            runner.placeAmongReaders = ABSENT;
         }
     }
 
@@ -41,6 +41,6 @@ final class RemoteReaders extends Step {
 
     @Override
     protected void run() {
-        List.copyOf(workers).forEach(Worker::checkSource);
+        List.copyOf(runners).forEach(TaskRunner::checkSource);
     }
 }

@@ -18,12 +18,12 @@ final class Cache {
     final String name;
     final int partitions;
 
-    private final Fleet fleet;
+    private final RecordedFleet fleet;
     private final Map<Integer, Sample> holders = new HashMap<>();
     private final List<Sample> readers = new ArrayList<>();
     private final List<Sample> payers = new ArrayList<>();
 
-    Cache(int rdd, int partitions, Fleet fleet) {
+    Cache(int rdd, int partitions, RecordedFleet fleet) {
         this.name = "cached-" + rdd;
         this.partitions = partitions;
         this.fleet = fleet;
@@ -39,7 +39,7 @@ final class Cache {
     }
 
     /** Whether a stage's launches are labelled as they would be if its tasks preferred this cache. */
-    boolean explains(StageRun run) {
+    boolean explains(StageSamples run) {
         int held = 0;
         int agree = 0;
         for (Sample sample : run.samples) {
@@ -60,7 +60,7 @@ final class Cache {
      *
      * @param bearsCost false for a cache that is filled on the way to another, whose share cannot be told apart
      */
-    void serve(StageRun run, boolean bearsCost) {
+    void serve(StageSamples run, boolean bearsCost) {
         for (Sample sample : run.samples) {
             if (holder(sample) != null) {
                 sample.readsCache = true;

@@ -74,7 +74,7 @@ final class DriverClock {
      * An executor is logged when it registers, and is offered only once it has started up. That shows where tasks were
      * waiting that it was free to take, and the others are taken to be alike.
      */
-    static Map<String, Long> readyTimes(EventLog log, Settings settings) {
+    static Map<String, Long> readyTimes(EventLog log, RecordedSettings settings) {
         Map<String, LoggedTask> firstTasks = new HashMap<>();
         Map<String, Long> backlogs = new HashMap<>();
         for (LoggedStage stage : log.stages().values()) {

@@ -21,7 +21,7 @@ final class HostSpeeds {
     private HostSpeeds() {}
 
     /** Marks the samples, and returns the slowness of each host that stands out. */
-    static Map<String, Double> separate(List<StageRun> runs, Notes notes) {
+    static Map<String, Double> separate(List<StageSamples> runs, Notes notes) {
         // A slow host bends the trend that it is measured against, until its tasks have been put right.
         Map<String, Double> slowness = estimate(runs).isEmpty() ? new TreeMap<>() : estimate(runs);
         slowness.entrySet().stream()
@@ -35,7 +35,7 @@ final class HostSpeeds {
         return slowness;
     }
 
-    private static Map<String, Double> estimate(List<StageRun> runs) {
+    private static Map<String, Double> estimate(List<StageSamples> runs) {
         List<Map<String, List<Ratio>>> byStage =
                 runs.stream().map(HostSpeeds::ratios).toList();
         Map<String, List<Ratio>> overall = new TreeMap<>();
@@ -43,7 +43,7 @@ final class HostSpeeds {
                 overall.computeIfAbsent(host, name -> new ArrayList<>()).addAll(own)));
         Map<String, Double> slowness = outstanding(overall, Map.of());
         for (int i = 0; i < runs.size(); i++) {
-            StageRun run = runs.get(i);
+            StageSamples run = runs.get(i);
             run.slowness.clear();
             run.slowness.putAll(outstanding(byStage.get(i), slowness));
             for (Sample sample : run.samples) {
@@ -53,7 +53,7 @@ final class HostSpeeds {
         return slowness;
     }
 
-    private static Map<String, List<Ratio>> ratios(StageRun run) {
+    private static Map<String, List<Ratio>> ratios(StageSamples run) {
         Map<String, List<Ratio>> ratios = new TreeMap<>();
         run.finished().stream()
                 .collect(Collectors.groupingBy(HostSpeeds::kind, TreeMap::new, Collectors.toList()))

@@ -16,14 +16,14 @@ import org.jspecify.annotations.Nullable;
 final class Jobs {
     private static final String NO_WORK = "no-work";
 
-    private final StageGraph graph;
+    private final RecordedGraph graph;
     private final JobOrder order;
     private final Names names;
     private final long origin;
     private final Map<String, Rdd> extraRdds = new LinkedHashMap<>();
     private final List<Job> jobs = new ArrayList<>();
 
-    Jobs(List<LoggedJob> logged, StageGraph graph, Names names, long origin) {
+    Jobs(List<LoggedJob> logged, RecordedGraph graph, Names names, long origin) {
         this.graph = graph;
         this.order = new JobOrder(logged);
         this.names = names;
@@ -41,10 +41,10 @@ final class Jobs {
     }
 
     private Job convert(LoggedJob job) {
-        StageRun last = graph.finalRun(job).orElse(null);
+        StageSamples last = graph.finalRun(job).orElse(null);
         if (last == null) {
             // The job failed before its last stage began, or had nothing to do.
-            List<StageRun> ran = graph.resolve(job.stages(), job.ended());
+            List<StageSamples> ran = graph.resolve(job.stages(), job.ended());
             return ran.isEmpty()
                     ? job(job, extra(NO_WORK, ran), List.of(), false)
                     : job(job, extra("end-of-" + Names.of(job), ran), null, false);
@@ -54,7 +54,7 @@ final class Jobs {
         return job(job, last.name(), last.subset(), false);
     }
 
-    private String extra(String name, List<StageRun> runs) {
+    private String extra(String name, List<StageSamples> runs) {
         extraRdds.putIfAbsent(name, Rdds.over(name, runs));
         return name;
     }

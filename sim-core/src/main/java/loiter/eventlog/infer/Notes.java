@@ -14,7 +14,7 @@ final class Notes {
     final List<String> assumed = new ArrayList<>();
 
     /** Notes what holds for the log as a whole, up to the end of its last job. */
-    void describe(EventLog log, List<LoggedJob> jobs, List<StageRun> runs, long end, boolean isDynamic) {
+    void describe(EventLog log, List<LoggedJob> jobs, List<StageSamples> runs, long end, boolean isDynamic) {
         long tasks = runs.stream().mapToLong(run -> run.samples.size()).sum();
         long failures = runs.stream()
                 .flatMap(run -> run.failures.values().stream())

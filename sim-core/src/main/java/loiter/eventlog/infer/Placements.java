@@ -24,12 +24,12 @@ final class Placements {
 
     private static final int MOST_UNSEEN_HOSTS = 200;
 
-    private final Fleet fleet;
+    private final RecordedFleet fleet;
     private final ReplicaModel model;
     private final int unseenHosts;
     private final int guessCount;
 
-    Placements(Collection<Sightings> inputs, Fleet fleet, Notes notes) {
+    Placements(Collection<Sightings> inputs, RecordedFleet fleet, Notes notes) {
         this.fleet = fleet;
         List<Sightings.Block> blocks = inputs.stream()
                 .filter(input -> !input.isOutside())

@@ -113,7 +113,7 @@ final class Playback {
     private final List<Happening> happenings = new ArrayList<>();
     private final Map<String, ExecutorInfo> executors = new HashMap<>();
 
-    Playback(EventLog log, Fleet fleet, Slots slots, Names names, AppInfo app, long origin) {
+    Playback(EventLog log, RecordedFleet fleet, Slots slots, Names names, AppInfo app, long origin) {
         this.log = log;
         this.slots = slots;
         this.app = app;
@@ -153,7 +153,7 @@ final class Playback {
         return Math.min(time, end) - origin;
     }
 
-    private void add(LoggedExecutor logged, Fleet fleet) {
+    private void add(LoggedExecutor logged, RecordedFleet fleet) {
         String id = logged.id();
         ExecutorInfo executor = new ExecutorInfo(
                 app, executors.size(), fleet.id(id), fleet.host(id), fleet.rack(fleet.host(id)), fleet.cores(id), 0);

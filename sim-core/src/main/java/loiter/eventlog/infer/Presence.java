@@ -23,7 +23,7 @@ final class Presence {
     /** A time after a stage's submission, or after the start if there is no stage. */
     private record Moment(@Nullable String stage, long nanos) {}
 
-    private final Fleet fleet;
+    private final RecordedFleet fleet;
     private final long origin;
     private final long end;
     private final long idleTimeout;
@@ -35,13 +35,13 @@ final class Presence {
      * Dynamic allocation answers to the work at hand, so its executors are tied to the stages and move with them when a
      * setting makes the run shorter or longer. Losses keep their times, and so then must the executors that they hit.
      */
-    Presence(Fleet fleet, List<StageRun> runs, SparkConf conf, long origin, long end) {
+    Presence(RecordedFleet fleet, List<StageSamples> runs, SparkConf conf, long origin, long end) {
         this.fleet = fleet;
         this.origin = origin;
         this.end = end;
         this.idleTimeout = conf.get(SparkKeys.DYNAMIC_EXECUTOR_IDLE_TIMEOUT);
         this.followsStages = conf.get(SparkKeys.DYNAMIC_ENABLED) && losses().isEmpty();
-        for (StageRun run : runs) {
+        for (StageSamples run : runs) {
             stages.putIfAbsent(run.offered, run.name());
             run.stage.tasks().forEach(task -> lastFinishes.merge(task.executor(), task.finish(), Math::max));
         }
@@ -65,7 +65,7 @@ final class Presence {
                 new Distribution.Fixed((double) Time.ofMillis(startup)));
     }
 
-    private Cluster.PinnedExecutor executor(Fleet.Member member) {
+    private Cluster.PinnedExecutor executor(RecordedFleet.Member member) {
         LoggedExecutor logged = member.logged();
         Moment at = moment(member.ready());
         Moment until = logged.released() && logged.removed() < end ? moment(released(member)) : null;
@@ -81,7 +81,7 @@ final class Presence {
     }
 
     /** A removal is logged once the process has gone. One that sat out a stage before then had been let go already. */
-    private long released(Fleet.Member member) {
+    private long released(RecordedFleet.Member member) {
         long removed = Math.max(member.ready(), member.logged().removed());
         long idleSince = lastFinishes.getOrDefault(member.logged().id(), member.ready());
         long earliest = Math.max(idleSince + idleTimeout, removed - LONGEST_EXIT_MILLIS);
@@ -128,14 +128,16 @@ final class Presence {
 
     /** The most cores that executors held on each host at one time. */
     private Map<String, Integer> peakCores() {
-        Map<String, List<Fleet.Member>> alive = new HashMap<>();
+        Map<String, List<RecordedFleet.Member>> alive = new HashMap<>();
         Map<String, Integer> peaks = new HashMap<>();
-        for (Fleet.Member member : fleet.members()) {
-            List<Fleet.Member> here = alive.computeIfAbsent(member.host(), host -> new ArrayList<>());
+        for (RecordedFleet.Member member : fleet.members()) {
+            List<RecordedFleet.Member> here = alive.computeIfAbsent(member.host(), host -> new ArrayList<>());
             here.removeIf(other -> other.logged().wasRemoved() && other.logged().removed() <= member.ready());
             here.add(member);
             peaks.merge(
-                    member.host(), here.stream().mapToInt(Fleet.Member::cores).sum(), Math::max);
+                    member.host(),
+                    here.stream().mapToInt(RecordedFleet.Member::cores).sum(),
+                    Math::max);
         }
         return peaks;
     }

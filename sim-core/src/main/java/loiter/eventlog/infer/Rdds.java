@@ -33,8 +33,8 @@ final class Rdds {
     }
 
     /** Gives a job something to ask for when its own last stage is only these stages' output. */
-    static Rdd over(String name, List<StageRun> runs) {
-        List<String> shuffle = runs.stream().map(StageRun::name).toList();
+    static Rdd over(String name, List<StageSamples> runs) {
+        List<String> shuffle = runs.stream().map(StageSamples::name).toList();
         return step(name, 1, null, new Parents(List.of(), shuffle, Rdd.Prefer.USUAL), null);
     }
 
@@ -59,8 +59,8 @@ final class Rdds {
     }
 
     /** Its output sizes are given only where reduce locality can depend on them. */
-    static Rdd stage(StageRun run, Parents parents) {
-        boolean hasSizes = run.stage.isMap() && run.partitions() < Lineage.REDUCE_LIMIT;
+    static Rdd stage(StageSamples run, Parents parents) {
+        boolean hasSizes = run.stage.isMap() && run.partitions() < LineageBuilder.REDUCE_LIMIT;
         return new Rdd(
                 run.name(),
                 run.partitions(),
@@ -79,7 +79,7 @@ final class Rdds {
                 costs(run));
     }
 
-    private static Rdd.StageCosts costs(StageRun run) {
+    private static Rdd.StageCosts costs(StageSamples run) {
         List<Integer> timedRemotely = run.samples.stream()
                 .filter(sample -> run.canBeRemote && sample.isRemote())
                 .map(sample -> sample.partition)

@@ -47,8 +47,8 @@ public final class Recording {
     private final Notes notes = new Notes();
     private final Path file;
     private final EventLog log;
-    private final Settings settings;
-    private final Fleet fleet;
+    private final RecordedSettings settings;
+    private final RecordedFleet fleet;
     private final Slots slots;
     private final Names names;
     private final long origin;
@@ -57,8 +57,8 @@ public final class Recording {
     private Recording(Path file, boolean keepsPools) {
         this.file = file;
         log = EventLog.read(file);
-        settings = new Settings(log, notes);
-        fleet = new Fleet(log, settings);
+        settings = new RecordedSettings(log, notes);
+        fleet = new RecordedFleet(log, settings);
         slots = new Slots(log, fleet);
         names = new Names(log.jobs(), keepsPools);
         origin = DriverClock.origin(log, settings.conf());
@@ -106,9 +106,9 @@ public final class Recording {
                 log.jobs().stream().filter(LoggedJob::hasEnded).toList());
         long end = ended.stream().mapToLong(LoggedJob::ended).max().orElse(origin);
         SparkConf conf = settings.conf();
-        StageGraph graph = new StageGraph(log, ended, fleet, slots, settings);
+        RecordedGraph graph = new RecordedGraph(log, ended, fleet, slots, settings);
         notes.describe(log, ended, graph.runs(), end, conf.get(SparkKeys.DYNAMIC_ENABLED));
-        Lineage lineage = new Lineage(graph, fleet, slots, conf);
+        LineageBuilder lineage = new LineageBuilder(graph, fleet, slots, conf);
         Placements placements = new Placements(lineage.inputs(), fleet, notes);
         List<Dataset> datasets =
                 lineage.inputs().stream().map(placements::dataset).toList();

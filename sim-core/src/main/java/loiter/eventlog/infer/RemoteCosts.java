@@ -58,7 +58,7 @@ final class RemoteCosts {
 
     private RemoteCosts() {}
 
-    static Model.RemoteRead infer(List<StageRun> runs, Notes notes) {
+    static Model.RemoteRead infer(List<StageSamples> runs, Notes notes) {
         if (runs.stream().noneMatch(run -> run.canBeRemote)) {
             return Model.RemoteRead.FREE;
         }
@@ -80,7 +80,7 @@ final class RemoteCosts {
     }
 
     /** Shuffle fetches show how fast the network is, if there were enough of them between hosts. */
-    private static Range fromShuffles(List<StageRun> runs, Notes notes) {
+    private static Range fromShuffles(List<StageSamples> runs, Notes notes) {
         List<Sample> all = runs.stream().flatMap(run -> run.finished().stream()).toList();
         double mebibytes = all.stream()
                 .mapToDouble(s -> s.task.metrics().fetched() / Sample.MIB)
@@ -98,9 +98,9 @@ final class RemoteCosts {
         return new Range(UNSEEN.low() / KINDS_DIFFER, likely, Math.min(UNSEEN.high(), GIGABIT + KINDS_DIFFER * wait));
     }
 
-    private static List<Pair> pairs(List<StageRun> runs, boolean ofCache) {
+    private static List<Pair> pairs(List<StageSamples> runs, boolean ofCache) {
         List<Pair> pairs = new ArrayList<>();
-        for (StageRun run : runs) {
+        for (StageSamples run : runs) {
             Map<Boolean, List<Sample>> byPlace = run.finished().stream()
                     .filter(sample -> sample.readsCache == ofCache
                             && sample.task.metrics().input() > 0)

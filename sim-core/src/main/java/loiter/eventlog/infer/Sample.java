@@ -69,7 +69,7 @@ final class Sample {
     /** The bytes that it would no longer find nearby on another host. For a reducer that is a fifth, or more. */
     long movableBytes() {
         LoggedTask.Metrics metrics = task.metrics();
-        return metrics.input() > 0 ? metrics.input() : Math.round(Lineage.REDUCE_SHARE * metrics.shuffleRead());
+        return metrics.input() > 0 ? metrics.input() : Math.round(LineageBuilder.REDUCE_SHARE * metrics.shuffleRead());
     }
 
     boolean isRemote() {

@@ -47,7 +47,7 @@ final class Sightings {
     }
 
     /** The samples are those that read this input, in order of launch. */
-    void add(StageRun run, List<Sample> samples, Fleet fleet, Slots slots, SparkConf conf) {
+    void add(StageSamples run, List<Sample> samples, RecordedFleet fleet, Slots slots, SparkConf conf) {
         long start = run.stage.firstLaunch();
         int hosts = fleet.hosts().size();
         long[] idleFrom = new long[hosts];

@@ -53,9 +53,9 @@ final class Slots {
     /** For each host, the latest stage of which it launched a task, by the time of the launch. */
     private final Map<String, NavigableMap<Long, Integer>> launches = new HashMap<>();
 
-    private final Fleet fleet;
+    private final RecordedFleet fleet;
 
-    Slots(EventLog log, Fleet fleet) {
+    Slots(EventLog log, RecordedFleet fleet) {
         this.fleet = fleet;
         Map<String, List<Run>> runs = new HashMap<>();
         for (LoggedStage stage : log.stages().values()) {

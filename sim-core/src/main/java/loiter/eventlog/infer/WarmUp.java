@@ -31,12 +31,12 @@ final class WarmUp {
     /** What one of an executor's first tasks lost in its set-up, and while it ran. */
     private record Start(double setUp, double running) {}
 
-    private final List<StageRun> runs;
+    private final List<StageSamples> runs;
 
     /** What a task's set-up takes once everything is warm. */
     private final double warmSetUp;
 
-    private WarmUp(List<StageRun> runs) {
+    private WarmUp(List<StageSamples> runs) {
         this.runs = runs;
         List<Sample> warm = runs.stream()
                 .flatMap(run -> run.finished().stream())
@@ -46,7 +46,7 @@ final class WarmUp {
     }
 
     /** Takes both costs out of the samples, and returns that of each of these executors. */
-    static Distribution separate(List<StageRun> runs, List<String> executors, Notes notes) {
+    static Distribution separate(List<StageSamples> runs, List<String> executors, Notes notes) {
         WarmUp warmUp = new WarmUp(runs);
         Map<String, Double> costs = warmUp.separateExecutors();
         warmUp.separateFirstWaves();
@@ -65,7 +65,7 @@ final class WarmUp {
     /** An executor's set-up is measured. What its first tasks lose while they run shows beside those of others. */
     private Map<String, Double> separateExecutors() {
         Map<String, List<Start>> starts = new TreeMap<>();
-        for (StageRun run : runs) {
+        for (StageSamples run : runs) {
             List<Sample> finished = run.finished();
             List<Sample> warm =
                     finished.stream().filter(s -> s.firstWave && !s.cold).toList();
@@ -87,7 +87,7 @@ final class WarmUp {
             double running = Math.max(0, Stats.quantile(own, Start::running, 0));
             costs.put(id, Math.rint(setUp + (running > MOST_FOR_SET_UP * setUp ? 0 : running)));
         });
-        for (StageRun run : runs) {
+        for (StageSamples run : runs) {
             run.samples.forEach(s ->
                     s.warmUpMillis += Math.max(0, costs.getOrDefault(s.task.executor(), 0.0) - s.executorAge));
         }
@@ -96,8 +96,8 @@ final class WarmUp {
 
     private void separateFirstWaves() {
         List<Loss> losses = new ArrayList<>();
-        List<StageRun> singleWaves = new ArrayList<>();
-        for (StageRun run : runs) {
+        List<StageSamples> singleWaves = new ArrayList<>();
+        for (StageSamples run : runs) {
             if (!compareWaves(run, losses) && run.samples.size() > 1) {
                 singleWaves.add(run);
             }
@@ -105,14 +105,14 @@ final class WarmUp {
         // A stage that ran in one wave shows only its set-up, so the rest is taken to be as in the other stages.
         double usualMillis = Stats.median(losses, Loss::millis);
         double usualShare = Stats.median(losses, Loss::share);
-        for (StageRun run : singleWaves) {
+        for (StageSamples run : singleWaves) {
             List<Sample> first = run.finished();
             double hidden = Math.min(usualMillis, usualShare * Stats.median(first, WarmUp::left));
             charge(run, first, extraSetUp(first, warmSetUp) + hidden);
         }
     }
 
-    private boolean compareWaves(StageRun run, List<Loss> losses) {
+    private boolean compareWaves(StageSamples run, List<Loss> losses) {
         List<Sample> finished = run.finished();
         boolean remote = finished.stream().filter(Sample::isRemote).count() * 4 > finished.size() * 3L;
         List<Sample> alike =
@@ -137,7 +137,7 @@ final class WarmUp {
         return Math.max(0, Stats.median(first, sample -> sample.setUp() - sample.warmUpMillis) - usual);
     }
 
-    private static void charge(StageRun run, List<Sample> first, double cost) {
+    private static void charge(StageSamples run, List<Sample> first, double cost) {
         run.firstWaveMillis = Math.rint(Math.min(cost, MOST * Stats.quantile(first, WarmUp::left, QUICK)));
         run.samples.forEach(sample -> sample.warmUpMillis += Math.max(0, run.firstWaveMillis - sample.stageAge));
     }

@@ -48,11 +48,11 @@ class ClusterScenariosTest {
 
     @Test
     void aCapOnTheBatchLetsTheDashboardIn() {
-        Story uncapped = new Story();
+        Chronicle uncapped = new Chronicle();
         BundledScenarios.open("two-applications").run(uncapped);
         long batchEnd = uncapped.attempts.stream()
                 .filter(attempt -> attempt.stage().equals("rebuilt"))
-                .mapToLong(Story.Attempt::finish)
+                .mapToLong(Chronicle.Attempt::finish)
                 .max()
                 .orElseThrow();
         assertThat(uncapped.attempts)

@@ -30,22 +30,23 @@ class DynamicAllocationTest {
             jobs: [{name: first, rdd: map}, {name: last, rdd: other, at: 1d}]
             """;
 
-    private static Map<Long, Long> joinsByTime(Story story) {
-        return story.joins().stream().collect(Collectors.groupingBy(time -> time, Collectors.counting()));
+    private static Map<Long, Long> joinsByTime(Chronicle chronicle) {
+        return chronicle.joins().stream().collect(Collectors.groupingBy(time -> time, Collectors.counting()));
     }
 
     @Test
     void theStepDoublesUntilTheTasksHaveTheirSlots() {
-        assertThat(joinsByTime(Story.of(BACKLOG))).isEqualTo(Map.of(1000L, 1L, 2000L, 2L, 3000L, 4L, 4000L, 5L));
+        assertThat(joinsByTime(Chronicle.of(BACKLOG))).isEqualTo(Map.of(1000L, 1L, 2000L, 2L, 3000L, 4L, 4000L, 5L));
     }
 
     @Test
     void theTargetKeepsToItsBoundsItsRatioAndItsTimeOuts() {
-        assertThat(Story.of(BACKLOG, KEY + "maxExecutors=5").stays).hasSize(5);
-        assertThat(Story.of(BACKLOG, KEY + "executorAllocationRatio=0.5").stays).hasSize(6);
-        assertThat(joinsByTime(Story.of(BACKLOG, KEY + "initialExecutors=3", "spark.executor.instances=9")))
+        assertThat(Chronicle.of(BACKLOG, KEY + "maxExecutors=5").stays).hasSize(5);
+        assertThat(Chronicle.of(BACKLOG, KEY + "executorAllocationRatio=0.5").stays)
+                .hasSize(6);
+        assertThat(joinsByTime(Chronicle.of(BACKLOG, KEY + "initialExecutors=3", "spark.executor.instances=9")))
                 .isEqualTo(Map.of(0L, 9L, 1000L, 1L, 2000L, 2L));
-        assertThat(joinsByTime(Story.of(
+        assertThat(joinsByTime(Chronicle.of(
                         BACKLOG,
                         "jobs.0.at=250ms",
                         KEY + "schedulerBacklogTimeout=10min",
@@ -57,26 +58,27 @@ class DynamicAllocationTest {
     @Test
     void aStandaloneDriverTakesAnExecutorOfNoSetSizeForOneSlot() {
         String anySize = "spark.executor.cores=null";
-        assertThat(Story.of(BACKLOG, anySize, "cluster.manager=standalone").stays)
+        assertThat(Chronicle.of(BACKLOG, anySize, "cluster.manager=standalone").stays)
                 .hasSize(15);
-        assertThat(Story.of(BACKLOG, anySize).stays).hasSize(12);
+        assertThat(Chronicle.of(BACKLOG, anySize).stays).hasSize(12);
     }
 
     @Test
     void idleExecutorsGoInTheOrderOfTheirIdsAsTextDownToTheMinimum() {
-        Story story = Story.of(BACKLOG, "jobs.0.at=1h", KEY + "initialExecutors=12", KEY + "minExecutors=8");
-        assertThat(story.departures()).containsExactly("0 at 60000", "1 at 60000", "10 at 60000", "11 at 60000");
+        Chronicle chronicle =
+                Chronicle.of(BACKLOG, "jobs.0.at=1h", KEY + "initialExecutors=12", KEY + "minExecutors=8");
+        assertThat(chronicle.departures()).containsExactly("0 at 60000", "1 at 60000", "10 at 60000", "11 at 60000");
     }
 
     @Test
     void anExecutorThatTheWaitKeepsIdleStaysWhileTheTargetNeedsIt() {
-        Story story =
-                Story.of(CLUSTER + """
+        Chronicle chronicle =
+                Chronicle.of(CLUSTER + """
                 datasets: {hot: {blocks: 4, replication: 1, writer: r0h0}}
                 rdds: {scan: {read: hot, compute: 100s}}
                 jobs: [{rdd: scan}]
                 """, "model.slowdown={}", "spark.locality.wait=1h", KEY + "initialExecutors=2");
-        assertThat(story.departures()).containsExactly("1 at 100000");
+        assertThat(chronicle.departures()).containsExactly("1 at 100000");
     }
 
     @ParameterizedTest
@@ -94,7 +96,7 @@ class DynamicAllocationTest {
             """)
     void theDataThatAnExecutorHoldsPicksItsTimeOut(
             String version, boolean caches, String rdd, String cachedTimeout, String shuffleTimeout, Long leaves) {
-        Story story = Story.of(
+        Chronicle chronicle = Chronicle.of(
                 LULL,
                 "sparkVersion=" + version,
                 "rdds.map.cache=" + caches,
@@ -102,20 +104,22 @@ class DynamicAllocationTest {
                 KEY + "shuffleTracking.enabled=true",
                 KEY + "cachedExecutorIdleTimeout=" + cachedTimeout,
                 KEY + "shuffleTracking.timeout=" + shuffleTimeout);
-        assertThat(story.departures()).isEqualTo(leaves == null ? List.of() : List.of("0 at " + leaves));
-        assertThat(story.jobs).allMatch(job -> job.startsWith("SUCCEEDED"));
+        assertThat(chronicle.departures()).isEqualTo(leaves == null ? List.of() : List.of("0 at " + leaves));
+        assertThat(chronicle.jobs).allMatch(job -> job.startsWith("SUCCEEDED"));
     }
 
     @Test
     void anExecutorIsFreedOfDataThatIsServedForgottenOrUnpersisted() {
-        assertThat(Story.of(LULL, "jobs.first.rdd=reduce", "spark.shuffle.service.enabled=true")
+        assertThat(Chronicle.of(LULL, "jobs.first.rdd=reduce", "spark.shuffle.service.enabled=true")
                         .departures())
                 .containsExactly("0 at 71000");
-        assertThat(Story.of(LULL, "jobs.first.rdd=reduce", "jobs.first.count=2").departures())
+        assertThat(Chronicle.of(LULL, "jobs.first.rdd=reduce", "jobs.first.count=2")
+                        .departures())
                 .containsExactly("0 at 71000");
         String unpersisted = LULL + "events: [{at: 1h, unpersist: map}]";
-        assertThat(Story.of(unpersisted, "rdds.map.cache=true").departures()).containsExactly("0 at 3600000");
-        assertThat(Story.of(
+        assertThat(Chronicle.of(unpersisted, "rdds.map.cache=true").departures())
+                .containsExactly("0 at 3600000");
+        assertThat(Chronicle.of(
                                 unpersisted,
                                 "rdds.map.cache=true",
                                 "sparkVersion=2.4",
@@ -127,14 +131,14 @@ class DynamicAllocationTest {
 
     @Test
     void outputThatAnActiveJobIncludesHoldsItsExecutor() {
-        Story story = Story.of(
+        Chronicle chronicle = Chronicle.of(
                 LULL,
                 "jobs.first.rdd=reduce",
                 "rdds.map.partitions=4",
                 "rdds.reduce.compute=1h",
                 KEY + "initialExecutors=2",
                 KEY + "shuffleTracking.timeout=1s");
-        assertThat(story.departures()).containsExactly("0 at 3670000", "1 at 3610000");
+        assertThat(chronicle.departures()).containsExactly("0 at 3670000", "1 at 3610000");
     }
 
     @Test
@@ -146,9 +150,9 @@ class DynamicAllocationTest {
         String speculation = "spark.speculation=true";
         String quantile = "spark.speculation.quantile=0.5";
         String service = "spark.shuffle.service.enabled=true";
-        assertThat(Story.of(straggler, speculation, quantile, service, "sparkVersion=3.0").stays)
+        assertThat(Chronicle.of(straggler, speculation, quantile, service, "sparkVersion=3.0").stays)
                 .hasSize(2);
-        assertThat(Story.of(straggler, speculation, quantile, service, "sparkVersion=2.4").stays)
+        assertThat(Chronicle.of(straggler, speculation, quantile, service, "sparkVersion=2.4").stays)
                 .hasSize(1);
     }
 
@@ -159,28 +163,28 @@ class DynamicAllocationTest {
                 rdds: {scan: {read: input, compute: 100s}}
                 jobs: [{rdd: scan}]
                 """;
-        assertThat(Story.of(scan).places()).isEqualTo("0@r0h9x2 1@r0h7x2");
-        assertThat(Story.of(scan, "cluster.manager=kubernetes").places()).isEqualTo("0@r0h0x2 1@r0h1x2");
+        assertThat(Chronicle.of(scan).places()).isEqualTo("0@r0h9x2 1@r0h7x2");
+        assertThat(Chronicle.of(scan, "cluster.manager=kubernetes").places()).isEqualTo("0@r0h0x2 1@r0h1x2");
     }
 
     @Test
     void aBacklogFromWhenThereWasNoMasterIsServedByTheNext() {
-        Story story = Story.of(
+        Chronicle chronicle = Chronicle.of(
                 BACKLOG + "events: [{at: 1s, killMaster: true, replace: 1h}]",
                 "jobs.0.at=5s",
                 "cluster.manager=standalone",
                 "spark.deploy.recoveryMode=FILESYSTEM");
-        assertThat(story.joins()).hasSize(12).startsWith(3_601_000L);
+        assertThat(chronicle.joins()).hasSize(12).startsWith(3_601_000L);
     }
 
     @Test
     void whatOneApplicationGivesBackGoesToAnother() {
-        Story story = Story.of(CLUSTER + """
+        Chronicle chronicle = Chronicle.of(CLUSTER + """
                 rdds: {work: {partitions: 2, compute: 10s}}
                 apps:
                   - {name: first, jobs: [{rdd: work, count: 2, every: 1h}]}
                   - {name: second, at: 5s, jobs: [{rdd: work}]}
                 """, "cluster.hostsPerRack=1");
-        assertThat(story.joins()).containsExactly(1000L, 71_000L, 3_601_000L);
+        assertThat(chronicle.joins()).containsExactly(1000L, 71_000L, 3_601_000L);
     }
 }

@@ -36,23 +36,23 @@ class FaultsTest {
     private static final String MOVE_DATA = "spark.storage.decommission.enabled=true";
     private static final String RECOVERY = "spark.deploy.recoveryMode=ZOOKEEPER";
 
-    private static Story of(String yaml, String events, String... settings) {
-        return Story.of(yaml + "events: [" + events + "]", settings);
+    private static Chronicle of(String yaml, String events, String... settings) {
+        return Chronicle.of(yaml + "events: [" + events + "]", settings);
     }
 
     @Test
     void aKilledExecutorIsRelaunchedUnderANewId() {
-        Story story = of(LONG, "{at: 5s, killExecutor: 1}", "cluster.startup=2s");
-        assertThat(story.places()).isEqualTo("0@ax1 1@bx1 2@cx1 3@bx1");
-        assertThat(story.jobs).containsExactly("SUCCEEDED at 1007000");
+        Chronicle chronicle = of(LONG, "{at: 5s, killExecutor: 1}", "cluster.startup=2s");
+        assertThat(chronicle.places()).isEqualTo("0@ax1 1@bx1 2@cx1 3@bx1");
+        assertThat(chronicle.jobs).containsExactly("SUCCEEDED at 1007000");
     }
 
     @Test
     void aRackTakesItsHostsAlongAndLikeOnesReplaceThem() {
-        Story story = of(LONG, "{killRack: x, every: 10s, count: 2, replace: 3s}");
-        assertThat(story.places()).isEqualTo("0@ax1 1@bx1 2@cx1 3@a-2x1 4@b-2x1 5@a-3x1 6@b-3x1");
-        assertThat(story.joins()).containsExactly(0L, 0L, 0L, 13_000L, 13_000L, 23_000L, 23_000L);
-        assertThat(story.stays.get(6).info().rack()).isEqualTo("x");
+        Chronicle chronicle = of(LONG, "{killRack: x, every: 10s, count: 2, replace: 3s}");
+        assertThat(chronicle.places()).isEqualTo("0@ax1 1@bx1 2@cx1 3@a-2x1 4@b-2x1 5@a-3x1 6@b-3x1");
+        assertThat(chronicle.joins()).containsExactly(0L, 0L, 0L, 13_000L, 13_000L, 23_000L, 23_000L);
+        assertThat(chronicle.stays.get(6).info().rack()).isEqualTo("x");
     }
 
     @Test
@@ -64,23 +64,23 @@ class FaultsTest {
     @Test
     void drawnFaultsFollowTheSeedAndTheirRateAndNotTheSettings() {
         String events = "{killHost: random, every: {exponential: 5s}, count: 150, replace: 0s}";
-        Story story = of(LONG, events);
-        assertThat(story.departures()).hasSize(150);
-        assertThat(story.joins().get(152)).isBetween(600_000L, 900_000L);
-        assertThat(story.stays.stream()
+        Chronicle chronicle = of(LONG, events);
+        assertThat(chronicle.departures()).hasSize(150);
+        assertThat(chronicle.joins().get(152)).isBetween(600_000L, 900_000L);
+        assertThat(chronicle.stays.stream()
                         .collect(
                                 Collectors.groupingBy(stay -> stay.info().host().charAt(0)))
                         .values())
                 .hasSize(3)
                 .allMatch(line -> line.size() > 30);
-        assertThat(of(LONG, events, "spark.locality.wait=0").stays).isEqualTo(story.stays);
-        assertThat(of(LONG, events, "seed=2").stays).isNotEqualTo(story.stays);
+        assertThat(of(LONG, events, "spark.locality.wait=0").stays).isEqualTo(chronicle.stays);
+        assertThat(of(LONG, events, "seed=2").stays).isNotEqualTo(chronicle.stays);
     }
 
     @Test
     void aDrawnTaskFailureFindsARunningTask() {
-        Story story = of(LONG, "{failTask: random, every: 1s, count: 9}", "rdds.work.partitions=1");
-        assertThat(story.jobs).singleElement().asString().startsWith("FAILED at 4000");
+        Chronicle chronicle = of(LONG, "{failTask: random, every: 1s, count: 9}", "rdds.work.partitions=1");
+        assertThat(chronicle.jobs).singleElement().asString().startsWith("FAILED at 4000");
     }
 
     @ParameterizedTest
@@ -113,13 +113,13 @@ class FaultsTest {
             """)
     void whatALossTakesDependsOnTheShuffleServiceAndOnWhoReportsIt(
             String action, String manager, boolean hasService, int mapRuns, int fetchFailures) {
-        Story story = of(
+        Chronicle chronicle = of(
                 SHUFFLE,
                 "{at: 50s, " + action + "}",
                 "cluster.manager=" + manager,
                 "spark.shuffle.service.enabled=" + hasService);
-        assertThat(story.count("map", SUCCESS)).isEqualTo(mapRuns);
-        assertThat(story.count("reduce", FETCH_FAILED)).isEqualTo(fetchFailures);
+        assertThat(chronicle.count("map", SUCCESS)).isEqualTo(mapRuns);
+        assertThat(chronicle.count("reduce", FETCH_FAILED)).isEqualTo(fetchFailures);
     }
 
     @ParameterizedTest
@@ -134,31 +134,32 @@ class FaultsTest {
             """)
     void aSilentLossIsNoticedByTheFirstTimeOut(
             String action, String manager, String setting, long noticed, String outcome) {
-        Story story = of(
+        Chronicle chronicle = of(
                 LONG,
                 "{at: 25s, silent: true, " + action + "}",
                 "cluster.manager=" + manager,
                 setting,
                 "spark.task.maxFailures=1");
-        assertThat(story.departures()).first().asString().endsWith(" at " + noticed);
-        assertThat(story.jobs).singleElement().asString().startsWith(outcome);
+        assertThat(chronicle.departures()).first().asString().endsWith(" at " + noticed);
+        assertThat(chronicle.jobs).singleElement().asString().startsWith(outcome);
     }
 
     @Test
     void aSilentExecutorSwallowsTheTasksThatItIsGiven() {
-        Story story = of(LONG, "{at: 1s, killExecutor: 1, silent: true}", "jobs.job.at=5s", "rdds.work.compute=1s");
-        assertThat(story.attempts).contains(new Story.Attempt("work", "1", 5000, 180_000, EXECUTOR_LOST));
-        assertThat(story.jobs).containsExactly("SUCCEEDED at 181000");
+        Chronicle chronicle =
+                of(LONG, "{at: 1s, killExecutor: 1, silent: true}", "jobs.job.at=5s", "rdds.work.compute=1s");
+        assertThat(chronicle.attempts).contains(new Chronicle.Attempt("work", "1", 5000, 180_000, EXECUTOR_LOST));
+        assertThat(chronicle.jobs).containsExactly("SUCCEEDED at 181000");
     }
 
     @Test
     void aNoticeLetsRunningTasksEndAndStartsNoMore() {
         String spot = "{at: 25s, killHost: b, notice: 10s}";
         String[] shortTasks = {"rdds.work.partitions=12", "rdds.work.compute=10s"};
-        Story heeded = of(LONG, spot, shortTasks[0], shortTasks[1], DECOMMISSION);
+        Chronicle heeded = of(LONG, spot, shortTasks[0], shortTasks[1], DECOMMISSION);
         assertThat(heeded.departures()).containsExactly("1 at 20000");
         assertThat(heeded.count("work", EXECUTOR_LOST)).isZero();
-        Story ignored = of(LONG, spot, shortTasks);
+        Chronicle ignored = of(LONG, spot, shortTasks);
         assertThat(ignored.departures()).containsExactly("1 at 25000");
         assertThat(ignored.count("work", EXECUTOR_LOST)).isOne();
         assertThat(of(LONG, spot, DECOMMISSION, "spark.executor.decommission.forceKillTimeout=3s")
@@ -168,15 +169,16 @@ class FaultsTest {
 
     @Test
     void aDecommissionedExecutorIsReplacedAtOnceWhereThereIsRoom() {
-        Story story = of(LONG, "{at: 25s, killHost: a, notice: 10s}", DECOMMISSION, "spark.executor.instances=2");
-        assertThat(story.places()).isEqualTo("0@ax1 1@bx1 2@cx1");
-        assertThat(story.joins()).containsExactly(0L, 0L, 15_000L);
+        Chronicle chronicle =
+                of(LONG, "{at: 25s, killHost: a, notice: 10s}", DECOMMISSION, "spark.executor.instances=2");
+        assertThat(chronicle.places()).isEqualTo("0@ax1 1@bx1 2@cx1");
+        assertThat(chronicle.joins()).containsExactly(0L, 0L, 15_000L);
     }
 
     @Test
     void outputMovesAwayAsFastAsTheLinksAllow() {
         String[] settings = {DECOMMISSION, MOVE_DATA, "rdds.map.size=1000000000b", "cluster.nic=100MB/s"};
-        Story inTime = of(SHUFFLE, "{at: 50s, killHost: b, notice: 20s}", settings);
+        Chronicle inTime = of(SHUFFLE, "{at: 50s, killHost: b, notice: 20s}", settings);
         assertThat(inTime.departures()).containsExactly("1 at 40000");
         assertThat(inTime.count("map", SUCCESS)).isEqualTo(3);
         assertThat(of(SHUFFLE, "{at: 50s, killHost: b, notice: 9s}", settings).count("map", SUCCESS))
@@ -207,7 +209,7 @@ class FaultsTest {
 
     @Test
     void theExecutorsOfAnExcludedHostAreKilledAndReplacedElsewhereUntilItIsForgiven() {
-        Story story = of(
+        Chronicle chronicle = of(
                 CLUSTER + """
                         rdds: {work: {partitions: 4, compute: 10s}}
                         jobs: [{rdd: work, count: 2, every: 3h}]
@@ -219,9 +221,9 @@ class FaultsTest {
                 "spark.excludeOnFailure.killExcludedExecutors=true",
                 "spark.excludeOnFailure.application.maxFailedTasksPerExecutor=1",
                 "spark.excludeOnFailure.application.maxFailedExecutorsPerNode=1");
-        assertThat(story.count("work", FAILED)).isOne();
-        assertThat(story.places()).isEqualTo("0@ax1 1@bx1 2@cx1 3@ax1 4@bx1 5@cx1 6@ax1 7@ax1");
-        assertThat(story.departures()).containsExactly("0 at 20000", "1 at 7200000", "3 at 20000", "4 at 7200000");
+        assertThat(chronicle.count("work", FAILED)).isOne();
+        assertThat(chronicle.places()).isEqualTo("0@ax1 1@bx1 2@cx1 3@ax1 4@bx1 5@cx1 6@ax1 7@ax1");
+        assertThat(chronicle.departures()).containsExactly("0 at 20000", "1 at 7200000", "3 at 20000", "4 at 7200000");
     }
 
     @Test
@@ -240,9 +242,9 @@ class FaultsTest {
     @Test
     void withoutAMasterALossIsNoticedLateAndRepairedAfterRecovery() {
         String outage = "{at: 10s, killMaster: true, replace: 30s}, ";
-        Story story = of(LONG, outage + "{at: 20s, killExecutor: 1}", STANDALONE, RECOVERY);
-        assertThat(story.departures()).containsExactly("1 at 25000");
-        assertThat(story.joins()).containsExactly(0L, 0L, 0L, 40_000L);
+        Chronicle chronicle = of(LONG, outage + "{at: 20s, killExecutor: 1}", STANDALONE, RECOVERY);
+        assertThat(chronicle.departures()).containsExactly("1 at 25000");
+        assertThat(chronicle.joins()).containsExactly(0L, 0L, 0L, 40_000L);
         assertThat(of(LONG, outage + "{at: 20s, killHost: b, replace: 1s}", STANDALONE, RECOVERY)
                         .joins())
                 .as("the new master waits for a worker that cannot answer")
@@ -251,9 +253,9 @@ class FaultsTest {
 
     @Test
     void aMasterThatStoresNothingLeavesItsApplicationsWithoutExecutors() {
-        Story story = of(LONG, "{at: 10s, killMaster: true, replace: 30s}", STANDALONE);
-        assertThat(story.departures()).hasSize(3).allMatch(departure -> departure.endsWith(" at 40000"));
-        assertThat(story.jobs).singleElement().asString().contains("STALLED", "spark.deploy.recoveryMode is NONE");
+        Chronicle chronicle = of(LONG, "{at: 10s, killMaster: true, replace: 30s}", STANDALONE);
+        assertThat(chronicle.departures()).hasSize(3).allMatch(departure -> departure.endsWith(" at 40000"));
+        assertThat(chronicle.jobs).singleElement().asString().contains("STALLED", "spark.deploy.recoveryMode is NONE");
     }
 
     @Test

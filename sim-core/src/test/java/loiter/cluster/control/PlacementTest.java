@@ -26,8 +26,8 @@ class PlacementTest {
             """;
     private static final String STANDALONE = "cluster.manager=standalone";
 
-    private static Story under(String manager, String keys) {
-        return Story.of(
+    private static Chronicle under(String manager, String keys) {
+        return Chronicle.of(
                 ONE_JOB,
                 Stream.concat(
                                 Stream.of("cluster.manager=" + manager),
@@ -37,10 +37,10 @@ class PlacementTest {
 
     @Test
     void withNoKeysOneExecutorFillsEachHost() {
-        Story story = Story.of(ONE_JOB);
-        assertThat(story.places()).isEqualTo("0@ax4 1@bx6 2@cx4");
-        assertThat(story.stays).map(stay -> stay.info().memory() >> 30).containsExactly(16L, 4L, 8L);
-        assertThat(Story.of(ONE_JOB, STANDALONE).places()).isEqualTo("0@bx6 1@cx4 2@ax4");
+        Chronicle chronicle = Chronicle.of(ONE_JOB);
+        assertThat(chronicle.places()).isEqualTo("0@ax4 1@bx6 2@cx4");
+        assertThat(chronicle.stays).map(stay -> stay.info().memory() >> 30).containsExactly(16L, 4L, 8L);
+        assertThat(Chronicle.of(ONE_JOB, STANDALONE).places()).isEqualTo("0@bx6 1@cx4 2@ax4");
     }
 
     @ParameterizedTest
@@ -105,22 +105,23 @@ class PlacementTest {
 
     @Test
     void aLaterApplicationWaitsForTheRoomThatAnEarlierOneHolds() {
-        Story story = Story.of(TWO_APPS, STANDALONE);
-        assertThat(story.submissions).containsExactly(0L, 2000L);
-        assertThat(story.jobs).containsExactly("SUCCEEDED at 10000", "SUCCEEDED at 20000");
+        Chronicle chronicle = Chronicle.of(TWO_APPS, STANDALONE);
+        assertThat(chronicle.submissions).containsExactly(0L, 2000L);
+        assertThat(chronicle.jobs).containsExactly("SUCCEEDED at 10000", "SUCCEEDED at 20000");
     }
 
     @Test
     void whatOneApplicationLeavesGoesToTheNextWhichGrowsLater() {
-        Story story = Story.of(TWO_APPS, STANDALONE, "apps.first.spark.cores.max=12", "rdds.work.partitions=24");
-        assertThat(story.places()).isEqualTo("0@bx4 1@cx4 2@ax4 0@bx2 1@cx4 2@bx4 3@ax4");
-        assertThat(story.joins()).containsExactly(0L, 0L, 0L, 2000L, 20_000L, 20_000L, 20_000L);
+        Chronicle chronicle =
+                Chronicle.of(TWO_APPS, STANDALONE, "apps.first.spark.cores.max=12", "rdds.work.partitions=24");
+        assertThat(chronicle.places()).isEqualTo("0@bx4 1@cx4 2@ax4 0@bx2 1@cx4 2@bx4 3@ax4");
+        assertThat(chronicle.joins()).containsExactly(0L, 0L, 0L, 2000L, 20_000L, 20_000L, 20_000L);
     }
 
     @Test
     void aHostThatJoinsGetsAnExecutorAfterTheStartUpTime() {
-        Story story = Story.of(ONE_JOB, STANDALONE, "cluster.hosts.a.at=4s", "cluster.startup=1500ms");
-        assertThat(story.joins()).containsExactly(1500L, 1500L, 5500L);
+        Chronicle chronicle = Chronicle.of(ONE_JOB, STANDALONE, "cluster.hosts.a.at=4s", "cluster.startup=1500ms");
+        assertThat(chronicle.joins()).containsExactly(1500L, 1500L, 5500L);
     }
 
     @Test
@@ -128,28 +129,28 @@ class PlacementTest {
         String slow = "cluster.startup=[1010ms, 2020ms, 3030ms, 4040ms, 50s]";
         String five = "spark.executor.instances=5";
         String ratio = "spark.scheduler.minRegisteredResourcesRatio=";
-        assertThat(Story.of(ONE_JOB, slow, five).submissions).containsExactly(4100L);
-        assertThat(Story.of(ONE_JOB, slow, five, ratio + 1).submissions).containsExactly(30_000L);
-        assertThat(Story.of(ONE_JOB, slow).submissions).containsExactly(3100L);
-        assertThat(Story.of(ONE_JOB, slow, STANDALONE).submissions).containsExactly(0L);
-        assertThat(Story.of(ONE_JOB, slow, STANDALONE, "spark.cores.max=6", ratio + 0.5).submissions)
+        assertThat(Chronicle.of(ONE_JOB, slow, five).submissions).containsExactly(4100L);
+        assertThat(Chronicle.of(ONE_JOB, slow, five, ratio + 1).submissions).containsExactly(30_000L);
+        assertThat(Chronicle.of(ONE_JOB, slow).submissions).containsExactly(3100L);
+        assertThat(Chronicle.of(ONE_JOB, slow, STANDALONE).submissions).containsExactly(0L);
+        assertThat(Chronicle.of(ONE_JOB, slow, STANDALONE, "spark.cores.max=6", ratio + 0.5).submissions)
                 .containsExactly(2100L);
-        assertThat(Story.of(ONE_JOB, "spark.executor.instances=99").submissions)
+        assertThat(Chronicle.of(ONE_JOB, "spark.executor.instances=99").submissions)
                 .as("with no start-up time, none is on its way")
                 .containsExactly(0L);
     }
 
     @Test
     void pinnedExecutorsJoinTheirApplicationsAndAreNeitherAllocatedNorRelaunched() {
-        Story story = Story.of(
+        Chronicle chronicle = Chronicle.of(
                 TWO_APPS,
                 "cluster.executors=[{id: x, host: a}, {id: y, host: a, app: second}, {id: z, host: b, cores: 3, at: 1s}]",
                 "events=[{at: 5s, killExecutor: z}]",
                 "spark.dynamicAllocation.enabled=true",
                 "spark.dynamicAllocation.executorIdleTimeout=0s");
-        assertThat(story.places()).isEqualTo("x@ax4 z@bx3 y@ax4");
-        assertThat(story.joins()).containsExactly(0L, 1000L, 2000L);
-        assertThat(story.departures()).containsExactly("z at 5000");
+        assertThat(chronicle.places()).isEqualTo("x@ax4 z@bx3 y@ax4");
+        assertThat(chronicle.joins()).containsExactly(0L, 1000L, 2000L);
+        assertThat(chronicle.departures()).containsExactly("z at 5000");
     }
 
     @Test
@@ -162,9 +163,9 @@ class PlacementTest {
                 jobs: [{rdd: work}]
                 model: {offerOrder: fixed}
                 """;
-        assertThat(Story.of(priced).cost).isEqualTo(4 + 3 * 10);
-        assertThat(Story.of(priced + "events: [{at: 2h, killHost: spot, replace: 90min}]").cost)
+        assertThat(Chronicle.of(priced).cost).isEqualTo(4 + 3 * 10);
+        assertThat(Chronicle.of(priced + "events: [{at: 2h, killHost: spot, replace: 90min}]").cost)
                 .isEqualTo(4 + 1.5 * 10);
-        assertThat(Story.of(ONE_JOB).cost).isNaN();
+        assertThat(Chronicle.of(ONE_JOB).cost).isNaN();
     }
 }

@@ -29,12 +29,12 @@ import scala.collection.immutable.Seq;
 @SuppressWarnings({"rawtypes", "unchecked", "serial"})
 final class Mirror {
     private final SparkContext context;
-    private final Fleet fleet;
+    private final SparkFleet fleet;
     private final Map<RddNode, RDD<Object>> rdds = new HashMap<>();
     private final Map<Integer, RddNode> nodesById = new HashMap<>();
     private final Map<Shuffle, Exchange> exchanges = new HashMap<>();
 
-    Mirror(SparkContext context, Fleet fleet) {
+    Mirror(SparkContext context, SparkFleet fleet) {
         this.context = context;
         this.fleet = fleet;
     }
@@ -141,9 +141,9 @@ final class Mirror {
 
     private static final class Step extends RDD<Object> {
         private final transient RddNode node;
-        private final transient Fleet fleet;
+        private final transient SparkFleet fleet;
 
-        Step(SparkContext context, List<Dependency<?>> dependencies, RddNode node, Fleet fleet) {
+        Step(SparkContext context, List<Dependency<?>> dependencies, RddNode node, SparkFleet fleet) {
             super(context, Scala.seq(dependencies), Scala.OBJECTS);
             this.node = node;
             this.fleet = fleet;

@@ -26,10 +26,10 @@ final class PinnedTaskSet extends TaskSetManager {
         SEARCHED_IN_ORDER.setFilter(method -> method.getName().equals("exists"));
     }
 
-    PinnedTaskSet(TaskSchedulerImpl scheduler, TaskSet tasks, int maxFailures, VirtualTime time, Fleet fleet) {
+    PinnedTaskSet(TaskSchedulerImpl scheduler, TaskSet tasks, int maxFailures, VirtualTime time, SparkFleet fleet) {
         super(scheduler, tasks, maxFailures, scheduler.healthTrackerOpt(), time);
         PendingTasksByLocality lists = pendingTasks();
-        Comparator<String> byNumber = Comparator.comparingInt(Fleet::number);
+        Comparator<String> byNumber = Comparator.comparingInt(SparkFleet::number);
         Scala.list(lists.forRack().values()).forEach(ArrayBuffer::clear);
         for (String host :
                 Scala.list(lists.forHost().keys()).stream().sorted(byNumber).toList()) {
@@ -41,7 +41,8 @@ final class PinnedTaskSet extends TaskSetManager {
         }
         searchInOrder(
                 "forExecutor",
-                Comparator.comparingInt(id -> fleet.get(Fleet.number(id)).joined.declared()));
+                Comparator.comparingInt(
+                        id -> fleet.get(SparkFleet.number(id)).joined.declared()));
         searchInOrder("forHost", byNumber);
         searchInOrder("forRack", byNumber);
     }

@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 import scala.Option;
 
 /** The end of an attempt in the form in which an executor would send it to Spark. */
-record Reports(SparkTasks tasks, Fleet fleet, Mirror mirror) {
+record Reports(SparkTasks tasks, SparkFleet fleet, Mirror mirror) {
 
     void succeeded(SparkAttempt attempt) {
         MapStatus status = attempt.output() == null ? null : mapStatus(attempt, attempt.output());

@@ -17,10 +17,10 @@ import scala.collection.immutable.Seq;
 final class SimulatedCache extends BlockManagerMaster {
     private final Backend backend;
     private final Mirror mirror;
-    private final Fleet fleet;
+    private final SparkFleet fleet;
 
     @SuppressWarnings("NullAway") // it never sends a message, so it needs no endpoints
-    SimulatedCache(SparkContext context, Backend backend, Mirror mirror, Fleet fleet) {
+    SimulatedCache(SparkContext context, Backend backend, Mirror mirror, SparkFleet fleet) {
         super(null, null, context.conf(), true);
         this.backend = backend;
         this.mirror = mirror;

@@ -47,7 +47,7 @@ record SparkAttempt(Origin origin, TaskSetManager manager, TaskInfo info) implem
 
     @Override
     public int executor() {
-        return Fleet.number(info.executorId());
+        return SparkFleet.number(info.executorId());
     }
 
     @Override

@@ -49,7 +49,7 @@ import scala.Option;
 final class SparkScheduler implements Scheduler, AutoCloseable {
     private final Backend backend;
     private final Listener listener;
-    private final Fleet fleet;
+    private final SparkFleet fleet;
     private final Mirror mirror;
     private final SparkTasks tasks;
     private final MapOutputTrackerMaster outputs;
@@ -67,7 +67,7 @@ final class SparkScheduler implements Scheduler, AutoCloseable {
         listener = app.world().listener();
         SparkContext context = environment.with(app.spec().spark().values());
         VirtualTime time = new VirtualTime(backend);
-        fleet = new Fleet(backend.machines(), app.info().coresPerTask());
+        fleet = new SparkFleet(backend.machines(), app.info().coresPerTask());
         mirror = new Mirror(context, fleet);
         outputs = new MapOutputTrackerMaster(context.conf(), context.env().broadcastManager(), true);
         Scala.write(context.env(), "mapOutputTracker", outputs);
@@ -108,7 +108,7 @@ final class SparkScheduler implements Scheduler, AutoCloseable {
         }
     }
 
-    private void offer(List<Fleet.Member> executors, boolean areAll) {
+    private void offer(List<SparkFleet.Member> executors, boolean areAll) {
         List<TaskDescription> launched = new ArrayList<>();
         Scala.list(tasks.resourceOffers(fleet.offersOf(executors), areAll))
                 .forEach(some -> launched.addAll(Scala.list(some)));
@@ -194,14 +194,14 @@ final class SparkScheduler implements Scheduler, AutoCloseable {
         if (!fleet.get(executor).isDecommissioned) {
             fleet.get(executor).isDecommissioned = true;
             withhold(executor);
-            tasks.executorDecommission(Fleet.name(executor), new ExecutorDecommissionInfo("", Option.empty()));
+            tasks.executorDecommission(SparkFleet.name(executor), new ExecutorDecommissionInfo("", Option.empty()));
         }
     }
 
     @Override
     public void executorLost(int executor, Loss loss) {
         withhold(executor);
-        String id = Fleet.name(executor);
+        String id = SparkFleet.name(executor);
         Scala.list(tasks.taskIdToExecutorId().keys()).stream()
                 .filter(task -> tasks.taskIdToExecutorId().apply(task).equals(id))
                 .forEach(task -> running.remove((long) task));
@@ -212,14 +212,14 @@ final class SparkScheduler implements Scheduler, AutoCloseable {
 
     @Override
     public void workerLost(int host) {
-        tasks.workerRemoved(Fleet.name(host), Fleet.name(host), "");
+        tasks.workerRemoved(SparkFleet.name(host), SparkFleet.name(host), "");
     }
 
     @Override
     public void attemptStopped(Attempt attempt) {
         running.remove(attempt.id());
         tasks.statusUpdate(attempt.id(), TaskState.FINISHED(), Unserialized.NOTHING);
-        Fleet.Member executor = fleet.get(attempt.executor());
+        SparkFleet.Member executor = fleet.get(attempt.executor());
         executor.freeSlots++;
         if (executor.isOffered) {
             offer(List.of(executor), false);
@@ -291,7 +291,7 @@ final class SparkScheduler implements Scheduler, AutoCloseable {
         public int executorOf(int map) {
             return statuses[map] == null
                     ? MISSING
-                    : Fleet.number(statuses[map].location().executorId());
+                    : SparkFleet.number(statuses[map].location().executorId());
         }
 
         @Override

@@ -26,14 +26,14 @@ import scala.collection.immutable.Seq;
 
 /** Spark's task scheduler with no threads of its own: results are handed to it, and its requests are noted. */
 final class SparkTasks extends TaskSchedulerImpl {
-    private final Fleet fleet;
+    private final SparkFleet fleet;
     private final VirtualTime time;
     private final boolean isPinned;
     private final Option<HealthTracker> health;
     private final Consumer<TaskSet> onNewSet;
     private boolean wantsRevive;
 
-    SparkTasks(SparkContext context, Fleet fleet, VirtualTime time, boolean isPinned, Consumer<TaskSet> onNewSet) {
+    SparkTasks(SparkContext context, SparkFleet fleet, VirtualTime time, boolean isPinned, Consumer<TaskSet> onNewSet) {
         super(context, context.conf().getInt("spark.task.maxFailures", 4), false, time);
         this.fleet = fleet;
         this.time = time;

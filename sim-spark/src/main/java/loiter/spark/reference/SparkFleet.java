@@ -13,7 +13,7 @@ import scala.Option;
 import scala.collection.immutable.IndexedSeq;
 
 /** The executors in Spark's terms. Executors, hosts and racks are named by their numbers. */
-final class Fleet {
+final class SparkFleet {
     private final Machines machines;
     private final BigDecimal taskCpus;
     private final List<Member> members = new ArrayList<>();
@@ -32,7 +32,7 @@ final class Fleet {
         }
     }
 
-    Fleet(Machines machines, double taskCpus) {
+    SparkFleet(Machines machines, double taskCpus) {
         this.machines = machines;
         this.taskCpus = BigDecimal.valueOf(taskCpus);
     }

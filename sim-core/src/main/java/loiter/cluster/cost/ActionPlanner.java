@@ -9,7 +9,7 @@ import loiter.scenario.Dataset;
 import org.jspecify.annotations.Nullable;
 
 /** Walks an attempt's lineage, depth first, and lists what it has to do. It reads before it computes. */
-final class Planner {
+final class ActionPlanner {
     private final CacheIndex cache;
     private final AttemptTimes times;
     private @Nullable Action spares;
@@ -21,7 +21,7 @@ final class Planner {
     private double computeFactor;
     private double owedTime;
 
-    Planner(CacheIndex cache, AttemptTimes times) {
+    ActionPlanner(CacheIndex cache, AttemptTimes times) {
         this.cache = cache;
         this.times = times;
     }

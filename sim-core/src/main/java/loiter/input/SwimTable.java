@@ -21,7 +21,7 @@ import tools.jackson.dataformat.csv.CsvReadFeature;
 import tools.jackson.dataformat.csv.CsvSchema;
 
 /** A table of jobs in the layout of SWIM, the Statistical Workload Injector for MapReduce. */
-final class JobTable {
+final class SwimTable {
     private static final List<String> COLUMNS =
             List.of("name", "submit seconds", "gap seconds", "input bytes", "shuffle bytes", "output bytes");
     private static final int SUBMIT = 1;
@@ -36,7 +36,7 @@ final class JobTable {
     private final List<TraceRow> rows = new ArrayList<>();
     private final List<Problem> problems = new ArrayList<>();
 
-    private JobTable(char separator) {
+    private SwimTable(char separator) {
         this.separator = separator;
         this.splitter = new CsvMapper()
                 .readerFor(String[].class)
@@ -46,7 +46,7 @@ final class JobTable {
 
     static List<TraceRow> read(Path file) {
         List<String> lines = TextFile.lines(file);
-        JobTable table = new JobTable(separator(lines));
+        SwimTable table = new SwimTable(separator(lines));
         for (int i = 0; i < lines.size() && table.problems.size() < Limits.PROBLEMS; i++) {
             table.add(lines.get(i), new Place(file.toString(), i + 1));
         }

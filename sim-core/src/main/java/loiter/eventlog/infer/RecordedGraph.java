@@ -17,16 +17,16 @@ import loiter.eventlog.read.LoggedStage;
 import loiter.eventlog.read.LoggedTask;
 
 /** The stages that ran for the jobs that ended, and which of them fed which. */
-final class StageGraph {
+final class RecordedGraph {
     private final EventLog log;
-    private final Map<Integer, StageRun> runs = new HashMap<>();
-    private final Map<Integer, List<StageRun>> parents = new HashMap<>();
-    private final List<StageRun> inOrder = new ArrayList<>();
+    private final Map<Integer, StageSamples> runs = new HashMap<>();
+    private final Map<Integer, List<StageSamples>> parents = new HashMap<>();
+    private final List<StageSamples> inOrder = new ArrayList<>();
 
     /** By the id of its last RDD, the stages that wrote a shuffle. */
-    private final Map<Integer, List<StageRun>> writers = new HashMap<>();
+    private final Map<Integer, List<StageSamples>> writers = new HashMap<>();
 
-    StageGraph(EventLog log, List<LoggedJob> jobs, Fleet fleet, Slots slots, Settings settings) {
+    RecordedGraph(EventLog log, List<LoggedJob> jobs, RecordedFleet fleet, Slots slots, RecordedSettings settings) {
         this.log = log;
         Map<Integer, LoggedJob> firstJobs = new TreeMap<>();
         Map<Integer, Long> neededUntil = new HashMap<>();
@@ -46,8 +46,8 @@ final class StageGraph {
                 .toList()) {
             if (!repeatsLostWork(stage)) {
                 LoggedJob job = requireNonNull(firstJobs.get(stage.id()));
-                StageRun run =
-                        new StageRun(stage, requireNonNull(neededUntil.get(stage.id())), fleet, slots, maxFailures);
+                StageSamples run =
+                        new StageSamples(stage, requireNonNull(neededUntil.get(stage.id())), fleet, slots, maxFailures);
                 add(run, job);
                 plan(run, job, slots, wait);
             }
@@ -62,7 +62,7 @@ final class StageGraph {
                         .allMatch(attempt -> attempt.tasks() < stage.lastRdd().partitions());
     }
 
-    private void add(StageRun run, LoggedJob job) {
+    private void add(StageSamples run, LoggedJob job) {
         LoggedStage stage = run.stage;
         List<Integer> ids = stage.parents();
         if (ids == null) {
@@ -80,13 +80,13 @@ final class StageGraph {
     }
 
     /** The runs that did these stages' work. A skipped stage has a new id, but the last RDD of the one that ran. */
-    List<StageRun> resolve(List<Integer> ids, long before) {
-        List<StageRun> found = new ArrayList<>();
+    List<StageSamples> resolve(List<Integer> ids, long before) {
+        List<StageSamples> found = new ArrayList<>();
         for (int id : ids) {
-            StageRun run = runs.get(id);
+            StageSamples run = runs.get(id);
             LoggedStage stage = log.stages().get(id);
             if (run == null && stage != null) {
-                for (StageRun writer : writers.getOrDefault(stage.lastRdd().id(), List.of())) {
+                for (StageSamples writer : writers.getOrDefault(stage.lastRdd().id(), List.of())) {
                     run = writer.stage.firstLaunch() <= before ? writer : run;
                 }
             }
@@ -98,10 +98,10 @@ final class StageGraph {
     }
 
     /** The wait for a first launch is the driver's own, unless it was for a slot or for locality. */
-    private void plan(StageRun run, LoggedJob job, Slots slots, long wait) {
+    private void plan(StageSamples run, LoggedJob job, Slots slots, long wait) {
         LoggedTask first = run.stage.tasks().get(0);
         long ready = job.submitted();
-        for (StageRun parent : parents(run)) {
+        for (StageSamples parent : parents(run)) {
             ready = Math.max(ready, parent.lastEndBy(first.launch()));
         }
         long submitted = Math.max(ready, run.submitted());
@@ -114,16 +114,16 @@ final class StageGraph {
     }
 
     /** In order of first launch, so parents come first. */
-    List<StageRun> runs() {
+    List<StageSamples> runs() {
         return inOrder;
     }
 
-    List<StageRun> parents(StageRun run) {
+    List<StageSamples> parents(StageSamples run) {
         return requireNonNull(parents.get(run.stage.id()));
     }
 
     /** The job's stage that feeds no other, which Spark numbers last. */
-    Optional<StageRun> finalRun(LoggedJob job) {
+    Optional<StageSamples> finalRun(LoggedJob job) {
         List<Integer> ids = job.stages();
         return ids.isEmpty()
                 ? Optional.empty()

@@ -23,7 +23,7 @@ import loiter.scheduler.FetchFailure;
 import org.jspecify.annotations.Nullable;
 
 /** Takes the attempts of one slot through their actions, one at a time. It is itself the flow of a read or a write. */
-final class Worker extends Flow {
+final class TaskRunner extends Flow {
     private final PhysicalModel model;
     private final Execution execution;
     private final int host;
@@ -43,7 +43,7 @@ final class Worker extends Flow {
     private @Nullable Flow replication;
     private @Nullable List<Block> pinned;
 
-    Worker(PhysicalModel model, Execution execution) {
+    TaskRunner(PhysicalModel model, Execution execution) {
         this.model = model;
         this.execution = execution;
         this.host = execution.on().host();

@@ -25,7 +25,7 @@ import loiter.scenario.Recorded;
 import org.jspecify.annotations.Nullable;
 
 /** The hosts and executors of a log, under names that give nothing away. */
-final class Fleet {
+final class RecordedFleet {
     private static final Pattern ADDRESS = Pattern.compile("\\d{1,3}(\\.\\d{1,3}){3}");
     private static final Pattern PLAIN_ID = Pattern.compile("\\d{1,9}|driver");
     private static final Pattern DIGITS = Pattern.compile("\\d+");
@@ -39,12 +39,13 @@ final class Fleet {
     private final Map<String, String> names = new HashMap<>();
     private final List<String> hosts = new ArrayList<>();
     private final Map<String, Integer> numbers = new HashMap<>();
-    private final Map<String, @Nullable String> storageRacks = new TreeMap<>(Comparator.comparing(Fleet::padded));
+    private final Map<String, @Nullable String> storageRacks =
+            new TreeMap<>(Comparator.comparing(RecordedFleet::padded));
     private final double coresPerTask;
     private final Cluster.Manager manager;
     private final boolean hasManyRacks;
 
-    Fleet(EventLog log, Settings settings) {
+    RecordedFleet(EventLog log, RecordedSettings settings) {
         coresPerTask = settings.conf().get(SparkKeys.TASK_CPUS);
         Set<Locality> levels = EnumSet.noneOf(Locality.class);
         log.stages().values().forEach(stage -> stage.tasks().forEach(task -> levels.add(task.locality())));
@@ -54,7 +55,7 @@ final class Fleet {
         log.executors().stream()
                 .map(LoggedExecutor::host)
                 .distinct()
-                .sorted(Comparator.comparing(Fleet::padded))
+                .sorted(Comparator.comparing(RecordedFleet::padded))
                 .forEach(this::addHost);
         Map<String, Long> readyTimes = DriverClock.readyTimes(log, settings);
         ToLongFunction<LoggedExecutor> ready = executor -> readyTimes.getOrDefault(executor.id(), executor.added());
@@ -88,7 +89,7 @@ final class Fleet {
         hosts.add(name);
     }
 
-    private double cores(LoggedExecutor executor, EventLog log, Settings settings) {
+    private double cores(LoggedExecutor executor, EventLog log, RecordedSettings settings) {
         if (executor.cores() > 0) {
             return executor.cores();
         }

@@ -1,7 +1,7 @@
 package loiter.explain;
 
 /** Running totals of what one application's cores did. Two readings give the totals for the time between them. */
-final class CoreUse {
+final class CoreTotals {
     /**
      * Core-milliseconds held, busy and waiting for locality, then two spans in milliseconds.
      *
@@ -34,7 +34,7 @@ final class CoreUse {
     private double waitingSpan;
     private double delay;
 
-    CoreUse(double coresPerTask) {
+    CoreTotals(double coresPerTask) {
         this.coresPerTask = coresPerTask;
     }
 

@@ -20,7 +20,7 @@ import loiter.scenario.Distribution;
 import org.jspecify.annotations.Nullable;
 
 /** What one stage did in the log: an attempt that stands for each partition, and those that went wrong before it. */
-final class StageRun {
+final class StageSamples {
     final LoggedStage stage;
 
     /** In order of launch. */
@@ -52,7 +52,7 @@ final class StageRun {
     /**
      * @param until when the last job that needed it ended
      */
-    StageRun(LoggedStage stage, long until, Fleet fleet, Slots slots, int maxFailures) {
+    StageSamples(LoggedStage stage, long until, RecordedFleet fleet, Slots slots, int maxFailures) {
         this.stage = stage;
         Map<String, Slots.Debut> debuts = new HashMap<>();
         stage.tasks().forEach(task -> debuts.merge(task.executor(), Slots.Debut.of(task), Slots.Debut::with));

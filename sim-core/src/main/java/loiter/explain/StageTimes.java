@@ -5,7 +5,7 @@ import loiter.event.TaskInfo;
 import loiter.event.TaskOutcome;
 
 /** How long the attempts of one stage attempt took, and which of them ended it. */
-final class TaskTimes {
+final class StageTimes {
     private int successes;
     private long millis;
     private int localSuccesses;

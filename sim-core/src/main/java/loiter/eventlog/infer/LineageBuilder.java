@@ -27,7 +27,7 @@ import org.jspecify.annotations.Nullable;
  * replicas, or the shuffles that it reads. A preference that the launches contradict is left out, since it would
  * invent waits.
  */
-final class Lineage {
+final class LineageBuilder {
     /** As in Spark: the share of a shuffle that earns a preference, and the partitions from which there is none. */
     static final double REDUCE_SHARE = 0.2;
 
@@ -42,16 +42,16 @@ final class Lineage {
     /** Where a stage's data comes from, and the caches that it fills on the way, innermost first. */
     private record Sources(@Nullable Cache cache, @Nullable Sightings input, List<Cache> fills, Rdd.Prefer prefer) {}
 
-    private final StageGraph graph;
-    private final Fleet fleet;
+    private final RecordedGraph graph;
+    private final RecordedFleet fleet;
     private final Slots slots;
     private final SparkConf conf;
     private final Map<Integer, Integer> uses = new HashMap<>();
     private final Map<Integer, Cache> caches = new LinkedHashMap<>();
     private final Map<List<Integer>, Sightings> inputs = new LinkedHashMap<>();
-    private final Map<StageRun, Sources> sources = new LinkedHashMap<>();
+    private final Map<StageSamples, Sources> sources = new LinkedHashMap<>();
 
-    Lineage(StageGraph graph, Fleet fleet, Slots slots, SparkConf conf) {
+    LineageBuilder(RecordedGraph graph, RecordedFleet fleet, Slots slots, SparkConf conf) {
         this.graph = graph;
         this.fleet = fleet;
         this.slots = slots;
@@ -62,7 +62,7 @@ final class Lineage {
     }
 
     /** The outermost first. */
-    private static List<Integer> persisted(StageRun run) {
+    private static List<Integer> persisted(StageSamples run) {
         return run.stage.rdds().stream()
                 .filter(rdd -> rdd.persisted() && rdd.partitions() == run.partitions())
                 .map(LoggedRdd::id)
@@ -71,7 +71,7 @@ final class Lineage {
                 .toList();
     }
 
-    private Sources trace(StageRun run) {
+    private Sources trace(StageSamples run) {
         Cache read = null;
         List<Cache> fills = new ArrayList<>();
         for (int id : persisted(run)) {
@@ -95,7 +95,7 @@ final class Lineage {
         return new Sources(read, input, fills, prefer);
     }
 
-    private @Nullable Sightings sight(StageRun run) {
+    private @Nullable Sightings sight(StageSamples run) {
         List<Sample> placed = run.samples.stream()
                 .filter(sample -> !sample.readsCache && sample.task.locality() != Locality.PROCESS_LOCAL)
                 .toList();
@@ -119,7 +119,7 @@ final class Lineage {
     }
 
     /** Whether reduce locality, as the replay will work it out, gives the launches that the log shows. */
-    private Rdd.Prefer reducePreference(StageRun run) {
+    private Rdd.Prefer reducePreference(StageSamples run) {
         Set<Integer> own = run.stage.rdds().stream().map(LoggedRdd::id).collect(Collectors.toSet());
         if (run.stage.rdds().stream().anyMatch(rdd -> rdd.parents().size() > 1 && !own.containsAll(rdd.parents()))) {
             return Rdd.Prefer.NONE; // a cogroup, the only RDD with a shuffle among several parents
@@ -139,7 +139,7 @@ final class Lineage {
         return each.size() > 1 ? Rdd.Prefer.ZIP : Rdd.Prefer.USUAL;
     }
 
-    private Set<String> mainHosts(StageRun map, StageRun reduce) {
+    private Set<String> mainHosts(StageSamples map, StageSamples reduce) {
         Set<String> hosts = new TreeSet<>();
         if (Math.max(map.partitions(), reduce.partitions()) < REDUCE_LIMIT
                 && conf.get(SparkKeys.SHUFFLE_REDUCE_LOCALITY_ENABLED)) {
@@ -164,7 +164,7 @@ final class Lineage {
     }
 
     /** Whether the stage has somewhere to be local to, and something to read from there. */
-    private boolean canBeRemote(StageRun run, Sources from) {
+    private boolean canBeRemote(StageSamples run, Sources from) {
         boolean hasPlace = from.input() != null
                 ? !from.input().isOutside()
                 : from.cache() != null
@@ -187,7 +187,7 @@ final class Lineage {
                 narrow.add(from.input().name);
             }
             List<String> shuffle =
-                    graph.parents(run).stream().map(StageRun::name).toList();
+                    graph.parents(run).stream().map(StageSamples::name).toList();
             boolean hasChoice = narrow.isEmpty() && !shuffle.isEmpty();
             Rdds.Parents parents = new Rdds.Parents(narrow, shuffle, hasChoice ? from.prefer() : Rdd.Prefer.USUAL);
             for (Cache cache : from.fills()) {

@@ -12,12 +12,12 @@ import java.nio.file.Path;
 import java.util.UUID;
 
 /** A single file that is written out of sight, and appears whole or not at all. */
-public final class Draft implements Closeable {
+public final class DraftFile implements Closeable {
     private final Path file;
     private final Path draft;
     private final OutputStream stream;
 
-    public Draft(Path file) throws IOException {
+    public DraftFile(Path file) throws IOException {
         this.file = file;
         Path folder = requireNonNull(file.toAbsolutePath().getParent());
         draft = folder.resolve(".loiter-" + UUID.randomUUID());

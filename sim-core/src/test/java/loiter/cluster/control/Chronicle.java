@@ -16,7 +16,7 @@ import loiter.input.Setting;
 import loiter.simulation.Simulation;
 
 /** What became of a scenario's executors and jobs, with no overhead on its tasks. */
-final class Story implements Listener {
+final class Chronicle implements Listener {
     /** An executor's stay. One that lasts until its application ends has no time of leaving. */
     record Stay(ExecutorInfo info, long joined, long left, String reason) {
         static final long NEVER = -1;
@@ -35,14 +35,14 @@ final class Story implements Listener {
     double cost = Double.NaN;
 
     /** Each setting is {@code KEY=VALUE}, and is applied whether or not it can take effect. */
-    static Story of(String yaml, String... settings) {
+    static Chronicle of(String yaml, String... settings) {
         Input input = Input.parse("test.yaml", yaml)
                 .with(Stream.concat(Stream.of("model.overhead=0ms"), Stream.of(settings))
                         .map(setting -> Setting.parse("--set", setting))
                         .toList());
-        Story story = new Story();
-        Simulation.run(input.scenario(), story);
-        return story;
+        Chronicle chronicle = new Chronicle();
+        Simulation.run(input.scenario(), chronicle);
+        return chronicle;
     }
 
     /** Each executor as {@code id@HOSTxCORES}, in order of joining. */

@@ -10,7 +10,7 @@ import loiter.scenario.Rdd;
 import loiter.scenario.Scenario;
 
 /** Estimates how much of the jobs' time each cause took, from the stages that each job waited for. */
-final class Losses {
+final class LostTime {
     /** The time lost to one cause, in how many stages, and the one that lost most. */
     record Loss(double millis, int stages, StageRun worst, double worstMillis) {
         Loss plus(Loss other) {
@@ -26,7 +26,7 @@ final class Losses {
     private final Map<Cause, Loss> losses = new EnumMap<>(Cause.class);
     private double jobMillis;
 
-    Losses(Scenario scenario) {
+    LostTime(Scenario scenario) {
         for (Rdd rdd : scenario.rdds()) {
             if (rdd.read() != null || rdd.sticky()) {
                 placedRdds.add(rdd.name());
@@ -81,7 +81,7 @@ final class Losses {
     }
 
     private void addRemoteReads(StageRun stage, TimeSpent spent) {
-        TaskTimes times = stage.times;
+        StageTimes times = stage.times;
         Waiting waiting = stage.waiting;
         double running = spent.starting() + spent.finishing();
         if (times.remoteSuccesses() > 0

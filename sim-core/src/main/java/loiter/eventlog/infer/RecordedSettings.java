@@ -15,7 +15,7 @@ import loiter.eventlog.read.EventLog;
 import loiter.scenario.Cluster;
 
 /** The log's settings that Loiter models. A value is copied only if it parses, so none is free text. */
-final class Settings {
+final class RecordedSettings {
     private static final Pattern VERSION = Pattern.compile("([1-9])\\.(\\d{1,2})(\\D.*)?");
     private static final Pattern LOCAL =
             Pattern.compile("local(?:\\[(?:(\\d{1,4})|\\*)(?:\\s*,\\s*([1-9]\\d{0,3}))?\\])?");
@@ -27,7 +27,7 @@ final class Settings {
     private final Matcher local;
     private final SparkConf conf;
 
-    Settings(EventLog log, Notes notes) {
+    RecordedSettings(EventLog log, Notes notes) {
         logged = log.settings();
         local = LOCAL.matcher(logged.getOrDefault("spark.master", ""));
         SparkVersion version = version(log, notes);
