@@ -3,7 +3,9 @@ package loiter.cli;
 import java.nio.file.Path;
 import java.util.List;
 import loiter.cli.files.SignedFile;
+import loiter.experiment.Basis;
 import loiter.input.Input;
+import loiter.scenario.InputException;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -31,17 +33,21 @@ final class ImportCommand extends Subcommand {
 
     @Override
     void run(Invocation invocation) {
-        if (file == null) {
+        if (Input.isScenario(log)) {
+            throw new InputException(log.toString(), "is a scenario already; import takes a Spark event log");
+        } else if (file == null) {
             invocation.out().lines(yaml(invocation));
+        } else if (!Input.isScenario(file)) {
+            throw new InputException(
+                    file.toString(), "-o needs a name that ends in .yaml, or it would be read as an event log");
         } else {
             new SignedFile(file).write(yaml(invocation));
         }
     }
 
     private String yaml(Invocation invocation) {
-        return inputOptions
+        return Basis.standalone(inputOptions
                 .openFinal(List.of(log), Input::importLog, invocation.err())
-                .get(0)
-                .toYaml();
+                .get(0));
     }
 }

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Set;
 import loiter.conf.Key;
 import loiter.conf.SparkKeys;
+import loiter.experiment.Basis;
 import loiter.input.Input;
 import loiter.scenario.Scenario;
 import tools.jackson.core.JsonGenerator;
@@ -22,7 +23,7 @@ public record Origin(String command, String version, List<Source> sources) {
     /** An input, with the text of {@link Input#toYaml}. */
     public record Source(Input input, String yaml) {
         public Source(Input input) {
-            this(input, input.toYaml());
+            this(input, Basis.standalone(input));
         }
     }
 

@@ -165,7 +165,8 @@ class RunCommandTest {
         Files.writeString(file, edited);
         loiter("import", log, "-o", file).isRefused("edited");
         loiter("import", log, "-o", scenario).isRefused("did not write");
-        loiter("import", log, "-o", folder).isRefused("already exists");
+        loiter("import", log, "-o", folder).isRefused("ends in .yaml");
+        loiter("import", scenario).isRefused("is a scenario already");
         assertThat(contents(folder))
                 .hasSize(3)
                 .containsEntry("small one.yaml", Cli.SCENARIO)

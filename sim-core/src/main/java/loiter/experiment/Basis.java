@@ -8,6 +8,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import loiter.input.Input;
+import loiter.input.Setting;
 import loiter.metrics.Metric;
 import loiter.metrics.Summary;
 import loiter.metrics.Units;
@@ -44,8 +45,22 @@ public record Basis(
         Input unchanged = input.asRecorded();
         Summary replayed =
                 new Run(Setup.of(unchanged, List.of()), unchanged.scenario().seed(), null).simulate();
+        Long before = recorded.replayedMillis();
+        if (before != null && before.doubleValue() != replayed.get(Metric.MAKESPAN_MS)) {
+            // The copy has been changed, and what that does is no error of the replay.
+            replayed = Summary.of(Map.of(Metric.MAKESPAN_MS, before.doubleValue()));
+        }
         return Optional.of(
                 new Basis(summary(recorded), replayed, recorded.measured(), recorded.inferred(), List.copyOf(assumed)));
+    }
+
+    /** The input as YAML that answers as it does. One from a log also says how well that was replayed. */
+    public static String standalone(Input input) {
+        return of(input)
+                .map(basis -> Math.round(basis.replayed.get(Metric.MAKESPAN_MS)))
+                .map(millis -> input.with(List.of(new Setting("recorded.replayedMillis", millis.toString()))))
+                .orElse(input)
+                .toYaml();
     }
 
     /** The log's own metrics, with no simulation; null unless the input comes from a log. */

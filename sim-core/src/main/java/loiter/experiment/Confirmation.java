@@ -35,7 +35,7 @@ record Confirmation(Goal goal, Table finalists, Row unchanged) {
         if (!unchanged.isFitToWin(goal.objective())) {
             return text + ", while jobs do not succeed in the unchanged input.";
         }
-        text += ", " + Judge.againstBaseline(row, goal.objective(), risk()) + ".";
+        text += ", " + Judge.againstBaseline(row, goal.objective(), risk()) + "." + row.caveat();
         return goal.allows(unchanged) ? text : text + " The unchanged input " + misses(unchanged) + ".";
     }
 

@@ -61,7 +61,7 @@ final class Judge {
             text = "No " + noun + " clearly beats the unchanged input. The nearest is " + standing(best, risk);
         }
         String leftOut = unfit.isEmpty() ? "" : " Left out because jobs do not succeed: " + names(unfit) + ".";
-        return new Verdict(objective, winner, best, text + leftOut);
+        return new Verdict(objective, winner, best, text + best.caveat() + leftOut);
     }
 
     /** A log's failed job fails again whatever the settings, and the other jobs can still be compared. */
@@ -86,7 +86,15 @@ final class Judge {
                 Comparator.comparingDouble((Row row) -> row.loss(objective)).thenComparing(row -> !row.isBaseline()));
     }
 
-    private String tie(Row best, List<Row> close, int fit, double risk) {
+    /** Names only the rivals that the table shows to be close: on few seeds, the stricter test parts hardly any. */
+    private String tie(Row best, List<Row> rivals, int fit, double risk) {
+        List<Row> close = rivals.stream()
+                .filter(row -> !best.clearlyBeats(row, objective, Spread.RISK))
+                .toList();
+        if (close.size() == 1) {
+            return "No " + noun + " clearly wins: with so many to choose from, the lead could be chance on "
+                    + best.runs().size() + " seeds. Ahead on average is " + standing(best, risk);
+        }
         String who = close.size() == fit && fit > 2 ? "all " + fit : names(close);
         if (close.stream().allMatch(row -> row.matches(best, objective))) {
             return "No single " + noun + " wins: " + who + " give the same " + objective.label() + ". Among them is "
@@ -120,7 +128,16 @@ final class Judge {
         double size = Math.abs(difference.mean());
         return (before == 0 ? metric.format(size) : Units.share(size / before))
                 + (difference.mean() < 0 ? " below" : " above") + " the unchanged input's " + metric.format(before)
-                + (difference.excludesZero() ? "" : ", which is within the uncertainty");
+                + doubt(difference, row.difference(metric));
+    }
+
+    private static String doubt(Estimate amongMany, Estimate alone) {
+        if (amongMany.excludesZero()) {
+            return "";
+        }
+        return alone.excludesZero()
+                ? ", which could be chance among so many comparisons"
+                : ", which is within the uncertainty";
     }
 
     /** Where rows differ in one value, only the first is named in full. */

@@ -11,6 +11,7 @@ import java.util.TreeMap;
 import loiter.metrics.Breakdown;
 import loiter.metrics.Metric;
 import loiter.metrics.Summary;
+import loiter.scenario.Recorded;
 import org.jspecify.annotations.Nullable;
 
 /** One combination of settings, and what it gave on each seed. */
@@ -46,6 +47,13 @@ public final class Row {
     /** For an event log, what had to be assumed to simulate these settings. */
     List<String> assumed() {
         return assumed;
+    }
+
+    /** A sentence to follow a comparison with the baseline, if that is not of like with like; else empty. */
+    public String caveat() {
+        return assumed.contains(Recorded.NO_LOSSES) && !baseline().assumed.contains(Recorded.NO_LOSSES)
+                ? " Unlike the log, that cluster loses no executor, which may be the cause of any gain."
+                : "";
     }
 
     /** The input with nothing changed, on the same seeds. It need not be a row of the table. */

@@ -51,8 +51,14 @@ public record Tune(
         Lab lab = new Lab(options);
         Baseline baseline = Baseline.of(input, grid.keys(), lab);
         Search search = new Search(input, grid, goal, lab, baseline, 2 * seeds);
-        List<Problem> warnings = Checks.resolve(
-                input, search.starters().stream().map(Candidate::setup).toList());
+        // The lines of the input that the search overrides are no mistake: they are what it is measured against.
+        List<Problem> warnings =
+                Checks.resolve(
+                                input,
+                                search.starters().stream().map(Candidate::setup).toList())
+                        .stream()
+                        .filter(warning -> warning.line() == 0)
+                        .toList();
 
         lab.run(baseline.missing(List.of(), Lab.seeds(input, 0, Search.FIRST_SEEDS)));
         checkMetrics(goal, baseline.row());

@@ -86,7 +86,9 @@ final class CapacityFindings {
     /** Which key sizes an application depends on the manager, so both are offered. */
     private static List<Remedy> fewerExecutors(Scenario scenario, AppRun app, double cores) {
         int each = app.peakCores() / app.peakExecutors();
-        int executors = (int) Math.max(1, Math.ceil(cores / each));
+        // Where other work needs more than this stage, it gets room to spare, since jobs queue on a full cluster.
+        double busy = app.cores.meanBusy();
+        int executors = (int) Math.max(1, Math.ceil((busy > cores ? 2 * busy : cores) / each));
         if (executors >= app.peakExecutors() || app.declared.spark().get(SparkKeys.DYNAMIC_ENABLED)) {
             return List.of();
         }

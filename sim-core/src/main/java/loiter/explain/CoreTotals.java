@@ -27,6 +27,7 @@ final class CoreTotals {
     private double busy;
     private double waiting;
     private double stranded;
+    private double busySpan;
     private double peakBusy;
     private double heldTotal;
     private double busyTotal;
@@ -61,6 +62,11 @@ final class CoreTotals {
         return waitingSpan;
     }
 
+    /** Over the time in which any were. */
+    double meanBusy() {
+        return busySpan > 0 ? busyTotal / busySpan : 0;
+    }
+
     double peakBusy() {
         return peakBusy;
     }
@@ -73,6 +79,7 @@ final class CoreTotals {
         since = now;
         heldTotal += held * elapsed;
         busyTotal += busy * elapsed;
+        busySpan += busy > 0 ? elapsed : 0;
         peakBusy = busy > peakBusy ? busy : peakBusy;
         if (waiting > 0) {
             waitingTotal += waiting * elapsed;

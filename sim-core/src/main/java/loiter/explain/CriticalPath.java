@@ -62,12 +62,19 @@ public record CriticalPath(List<Step> steps) {
         for (JobRun job = lastJob; job != null; job = job.before) {
             long reached = job.end;
             for (StageRun stage : job.chain()) {
-                walk.pause("between stages", "a failed stage waits to be submitted again", stage.end(), reached);
+                walk.pause(
+                        "between stages", "the driver, before it offers the next stage's tasks", stage.end(), reached);
                 reached = Math.max(stage.start(), job.info.submitMillis());
                 walk.stage(job, stage, reached);
             }
             long submitted = job.info.submitMillis();
-            walk.pause(Words.job(job.info), "none of its stages ended in this time", submitted, reached);
+            walk.pause(
+                    Words.job(job.info),
+                    job.last == null
+                            ? "none of its stages ended in this time"
+                            : "the driver, before it offers the first tasks",
+                    submitted,
+                    reached);
             if (job.before != null) {
                 walk.pause("between jobs", "the driver, before it submits the next job", job.before.end, submitted);
             } else {

@@ -79,7 +79,7 @@ public record Explanation(CriticalPath criticalPath, String verdict, List<Findin
             return "No job succeeded. Until they ended, the locality wait left "
                     + Units.share(idle / summary.get(Metric.HELD_CORE_MS)) + " of the core time idle.";
         }
-        String cost = "Tasks wait for locality during about " + Units.share(shareOfJobTime)
+        String cost = "Tasks wait for locality during " + Units.share(shareOfJobTime)
                 + " of the job time, which leaves " + Units.share(idle / summary.get(Metric.HELD_CORE_MS))
                 + " of the core time idle.";
         return Cause.LOCALITY_WAIT.isNotableAt(shareOfJobTime)

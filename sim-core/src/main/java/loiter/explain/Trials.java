@@ -102,7 +102,8 @@ public final class Trials {
                 !falls ? (isOpen(row, aim) ? doubt(row) + "; " : "no gain; ") : costsMore ? "a trade-off; " : "";
         return new Trial(
                 falls && !costsMore,
-                lead + opening + describe(row, aim) + (mentionsOther ? "; " + describe(row, other) : "") + ".");
+                lead + opening + describe(row, aim) + (mentionsOther ? "; " + describe(row, other) : "") + "."
+                        + row.caveat());
     }
 
     private static String acquittal(Finding finding, Row row) {

@@ -76,10 +76,13 @@ final class WasteFindings {
         String evidence = "At least " + Units.count(again) + " of " + Units.count(reads)
                 + " reads of a cached RDD had to compute a partition that had been computed before, with "
                 + Units.count((long) summary.get(Metric.EVICTIONS), "eviction") + ".";
-        String advice =
-                "They did not fit in memory (" + SparkKeys.EXECUTOR_MEMORY.name() + "), or went with their executor.";
-        List<Remedy> remedies =
-                spill.isEmpty() ? List.of() : List.of(new Remedy("Keep what does not fit on disk", spill, false));
+        boolean isUnbounded = scenario.model().slowdown() != null;
+        String advice = isUnbounded
+                ? "Memory is not the cause here: they were lost with an executor or an attempt, or unpersisted."
+                : "They did not fit in memory (" + SparkKeys.EXECUTOR_MEMORY.name() + "), or went with their executor.";
+        List<Remedy> remedies = isUnbounded || spill.isEmpty()
+                ? List.of()
+                : List.of(new Remedy("Keep what does not fit on disk", spill, false));
         return new Suspect(
                 Cause.RECOMPUTED_CACHE,
                 again / reads,

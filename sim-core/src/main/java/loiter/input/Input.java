@@ -3,6 +3,7 @@ package loiter.input;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.stream.Stream;
 import loiter.cluster.control.Capacity;
@@ -45,8 +46,14 @@ public final class Input {
         this.unchanged = before == null || before.unchanged == null ? before : before.unchanged;
     }
 
+    /** Whether the name ends in {@code .yaml} or {@code .yml}. */
+    public static boolean isScenario(Path file) {
+        String name = file.toString().toLowerCase(Locale.ROOT);
+        return name.endsWith(".yaml") || name.endsWith(".yml");
+    }
+
     /**
-     * Opens a scenario, if the name ends in {@code .yaml} or {@code .yml}, and otherwise a Spark event log.
+     * Opens a scenario, if the name is that of one, and otherwise a Spark event log.
      *
      * @throws InputException with every problem in it
      */

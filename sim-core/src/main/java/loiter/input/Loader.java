@@ -5,7 +5,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import loiter.conf.Pool;
 import loiter.eventlog.infer.Recording;
@@ -36,14 +35,9 @@ final class Loader {
         return warnings;
     }
 
-    static boolean isScenario(Path file) {
-        String name = file.toString().toLowerCase(Locale.ROOT);
-        return name.endsWith(".yaml") || name.endsWith(".yml");
-    }
-
     ScenarioTree open(Path file) {
         chain.add(file.toAbsolutePath().normalize());
-        if (!isScenario(file)) {
+        if (!Input.isScenario(file)) {
             return adopt(Recording.open(file));
         }
         return parse(file.toString(), TextFile.text(file), file);

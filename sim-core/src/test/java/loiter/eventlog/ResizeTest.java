@@ -6,6 +6,10 @@ import static org.assertj.core.api.Assertions.tuple;
 
 import java.util.List;
 import loiter.engine.Time;
+import loiter.experiment.Axis;
+import loiter.experiment.Basis;
+import loiter.experiment.Options;
+import loiter.experiment.Sweep;
 import loiter.input.Input;
 import loiter.metrics.Metric;
 import loiter.metrics.Summary;
@@ -106,5 +110,39 @@ class ResizeTest {
                 / 1000;
 
         assertThat(run.get(Metric.COST)).isBetween(2 * seconds - 0.1, 2 * seconds + 0.1);
+    }
+
+    @Test
+    void anExecutorLargerThanTheRecordedClusterIsStillOne() {
+        assertThat(executors(hot, "spark.executor.cores=16"))
+                .extracting(Cluster.PinnedExecutor::cores)
+                .containsExactly(16);
+    }
+
+    @Test
+    void aTotalOfCoresResizesADynamicLogUnderAnyManager() {
+        Input yarn = Logs.with(dynamic, "cluster.manager=yarn", "spark.executor.cores=1", "spark.cores.max=2");
+
+        assertThat(executors(yarn)).hasSize(2);
+        assertThat(Logs.recorded(yarn).assumed())
+                .anyMatch(note -> note.contains("spark.dynamicAllocation.enabled=false"));
+    }
+
+    @Test
+    void aGainIsNotPutDownToAResizeThatAlsoTakesAwayTheLosses() {
+        Input lossy = Logs.with(hot, "events=[{at: 15s, killExecutor: 1}]");
+        List<Axis> axes = List.of(Axis.parse("spark.executor.instances=8"));
+        Options options = Options.defaults().withSeeds(2);
+
+        assertThat(Sweep.run(lossy, axes, options).verdict().text()).contains("loses no executor");
+        assertThat(Sweep.run(hot, axes, options).verdict().text()).doesNotContain("loses no executor");
+    }
+
+    @Test
+    void aChangedCopyKeepsTheReplayOfTheLog() {
+        String yaml = Basis.standalone(Logs.with(hot, "spark.locality.wait=0"));
+
+        assertThat(Basis.of(Input.parse("copy.yaml", yaml)).orElseThrow().headline())
+                .isEqualTo(Basis.of(hot).orElseThrow().headline());
     }
 }

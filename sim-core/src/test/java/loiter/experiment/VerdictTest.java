@@ -115,4 +115,27 @@ class VerdictTest {
         assertThat(sweep.verdict().winner()).isNull();
         assertThat(Fixtures.files(sweep)).contains("\n0,,,,1000,,,");
     }
+
+    /** On three seeds, a wait of 0 gains 800 to 1,200 ms, and each wait above 3 s loses as much for each second. */
+    private static String verdictOnFewSeeds(String waits) {
+        return sweep(
+                        waits,
+                        times(scenario ->
+                                        1e5 + Math.max(-1, wait(scenario) / 1000.0 - 3) * (600 + 200 * scenario.seed()))
+                                .withSeeds(3))
+                .verdict()
+                .text();
+    }
+
+    @Test
+    void aTieNamesNoRowThatTheTableShowsToBeWorse() {
+        assertThat(verdictOnFewSeeds("0,1s,3s,10s,20s,30s")).contains("spark.locality.wait=0 and 1s give the same");
+    }
+
+    @Test
+    void aLeadThatIsClearAloneIsDoubtedOnlyForTheNumberOfRivals() {
+        assertThat(verdictOnFewSeeds("0,3s,10s,20s,30s"))
+                .contains("with so many to choose from", "could be chance among so many comparisons")
+                .doesNotContain("told apart", "within the uncertainty");
+    }
 }

@@ -129,4 +129,16 @@ class CriticalPathTest {
                 random.nextInt(25),
                 events.get(random.nextInt(events.size())));
     }
+
+    @Test
+    void planningIsTheDriversTimeAndNoFailure() {
+        assertThat(run(DIAMOND, "rdds.join.stage.planning=2s", "rdds.tail.stage.planning=1s")
+                        .explanation()
+                        .criticalPath()
+                        .steps())
+                .extracting(Step::reason, Step::millis)
+                .contains(
+                        tuple("the driver, before it offers the next stage's tasks", 2000.0),
+                        tuple("the driver, before it offers the first tasks", 1000.0));
+    }
 }

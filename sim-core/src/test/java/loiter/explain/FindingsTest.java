@@ -247,4 +247,18 @@ class FindingsTest {
         assertThat(Trials.areQuick(large.explanation(), large.input().scenario(), large.summary()))
                 .isFalse();
     }
+
+    @Test
+    void fewerExecutorsAreStillEnoughForAllTheJobsTogether() {
+        String overlapping = """
+                cluster: {racks: 1, hostsPerRack: 20, cores: 4}
+                rdds: {skewed: {partitions: 4, compute: [1s, 1s, 1s, 20s]}}
+                jobs: [{rdd: skewed, count: 100, every: 2s}]
+                """;
+
+        // The jobs keep 10.6 cores busy, though each would fit on 2.
+        assertThat(run(overlapping).explanation().findings().get(0).settings())
+                .map(Object::toString)
+                .contains("spark.executor.instances=6");
+    }
 }

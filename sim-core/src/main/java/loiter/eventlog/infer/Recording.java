@@ -139,7 +139,8 @@ public final class Recording {
                 presence.losses(),
                 PolicyChoice.DELAY,
                 model,
-                new Recorded(metrics(end), notes.measured, notes.inferred, notes.assumed, Recorded.sizingOf(conf)));
+                new Recorded(
+                        metrics(end), null, notes.measured, notes.inferred, notes.assumed, Recorded.sizingOf(conf)));
     }
 
     private Map<String, Long> metrics(long end) {

@@ -53,9 +53,15 @@ final class WarmUp {
         double usual = Math.rint(Stats.median(costs.values(), cost -> cost));
         double wave =
                 runs.stream().mapToDouble(run -> run.firstWaveMillis).max().orElse(0);
-        if (usual > 0 || wave > 0) {
-            notes.inferred.add("warm-up of about " + Units.time(usual) + " for a new executor, and of up to "
-                    + Units.time(wave) + " for a stage's first wave");
+        List<String> found = new ArrayList<>();
+        if (usual > 0) {
+            found.add("of about " + Units.time(usual) + " for a new executor");
+        }
+        if (wave > 0) {
+            found.add("of up to " + Units.time(wave) + " for a stage's first wave");
+        }
+        if (!found.isEmpty()) {
+            notes.inferred.add("warm-up " + String.join(", and ", found));
         }
         return Rdds.compact(executors.stream()
                 .mapToDouble(id -> costs.getOrDefault(id, usual) * Time.MILLISECOND)

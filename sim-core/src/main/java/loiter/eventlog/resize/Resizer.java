@@ -58,12 +58,19 @@ public final class Resizer {
 
     private Scenario resize() {
         boolean wasDynamic = before.get(SparkKeys.DYNAMIC_ENABLED);
-        if (now.get(SparkKeys.DYNAMIC_ENABLED) && !(wasDynamic && isChanged(SparkKeys.EXECUTOR_INSTANCES))) {
+        // Only the standalone master holds dynamic allocation to a total of cores.
+        boolean isFixed = (wasDynamic && isChanged(SparkKeys.EXECUTOR_INSTANCES))
+                || (!isStandalone() && isChanged(SparkKeys.CORES_MAX));
+        if (now.get(SparkKeys.DYNAMIC_ENABLED) && !isFixed) {
             return dynamic();
         }
         boolean isResized = Stream.of(SparkKeys.EXECUTOR_INSTANCES, SparkKeys.EXECUTOR_CORES, SparkKeys.CORES_MAX)
                 .anyMatch(this::isChanged);
         return isResized || wasDynamic ? fixed(wasDynamic) : scenario;
+    }
+
+    private boolean isStandalone() {
+        return scenario.cluster().manager() == Cluster.Manager.STANDALONE;
     }
 
     private boolean isChanged(Key<?> key) {
@@ -80,13 +87,12 @@ public final class Resizer {
     private long totalCores(int cores) {
         Optional<Long> byInstances = now.get(SparkKeys.EXECUTOR_INSTANCES).map(count -> (long) count * cores);
         Optional<Long> byMax = now.get(SparkKeys.CORES_MAX).map(Integer::longValue);
-        boolean isStandalone = scenario.cluster().manager() == Cluster.Manager.STANDALONE;
         return Stream.of(
                         byInstances.filter(any -> isChanged(SparkKeys.EXECUTOR_INSTANCES)),
                         byMax.filter(any -> isChanged(SparkKeys.CORES_MAX)))
                 .flatMap(Optional::stream)
                 .min(Comparator.naturalOrder())
-                .orElse((long) layout.executors() * (isStandalone ? layout.executorCores() : cores));
+                .orElse(Math.max(cores, (long) layout.executors() * (isStandalone() ? layout.executorCores() : cores)));
     }
 
     private Scenario fixed(boolean wasDynamic) {
@@ -113,8 +119,12 @@ public final class Resizer {
         }
         assumed.add(
                 "resized executors arrive as the recorded ones did and stay, and a task is as fast beside more or fewer others");
-        SparkConf conf = now.get(SparkKeys.DYNAMIC_ENABLED) ? now.with(SparkKeys.DYNAMIC_ENABLED, "false") : now;
-        return with(hosts, executors, conf);
+        if (!now.get(SparkKeys.DYNAMIC_ENABLED)) {
+            return with(hosts, executors, now);
+        }
+        assumed.add("a number of executors or cores is fixed, so give Spark " + SparkKeys.DYNAMIC_ENABLED.name()
+                + "=false with it");
+        return with(hosts, executors, now.with(SparkKeys.DYNAMIC_ENABLED, "false"));
     }
 
     private Scenario dynamic() {
@@ -150,7 +160,7 @@ public final class Resizer {
         List<Event> events = new ArrayList<>(scenario.events());
         if (events.removeIf(
                 event -> event.action() == Event.Action.KILL_EXECUTOR && recordedIds.contains(event.target()))) {
-            assumed.add("no executor is lost, although the attempts that failed in the log fail again");
+            assumed.add(Recorded.NO_LOSSES);
         }
         Cluster cluster = scenario.cluster();
         App app = scenario.apps().get(0);
@@ -167,6 +177,7 @@ public final class Resizer {
                 scenario.model(),
                 new Recorded(
                         recorded.metrics(),
+                        recorded.replayedMillis(),
                         recorded.measured(),
                         recorded.inferred(),
                         assumed,

@@ -25,6 +25,8 @@ final class RecordedFormat {
     private static final Type<List<String>> PHRASES = new ListOf<>(Types.TEXT);
     private static final Field<Map<String, Long>> METRICS =
             SHAPE.field("metrics", new Named<>(Types.LONG, false), Map.of(), "The log's own metrics.");
+    private static final Field<Long> REPLAYED =
+            SHAPE.field("replayedMillis", Types.LONG, "The makespan of the log's own replay, before any change.");
     private static final Field<List<String>> MEASURED =
             SHAPE.field("measured", PHRASES, List.of(), "What was taken straight from the log.");
     private static final Field<List<String>> INFERRED =
@@ -54,6 +56,7 @@ final class RecordedFormat {
         });
         return new Recorded(
                 new TreeMap<>(recorded.get(METRICS)),
+                recorded.find(REPLAYED),
                 recorded.get(MEASURED),
                 recorded.get(INFERRED),
                 recorded.get(ASSUMED),
@@ -66,6 +69,7 @@ final class RecordedFormat {
         }
         return new Draft()
                 .put(METRICS, recorded.metrics(), null)
+                .put(REPLAYED, recorded.replayedMillis())
                 .put(MEASURED, recorded.measured())
                 .put(INFERRED, recorded.inferred())
                 .put(ASSUMED, recorded.assumed())
