@@ -15,7 +15,8 @@ public record BuiltIn(String name, String description) implements PolicyProvider
             new BuiltIn("matchmaking", "A host gets a remote task once it has twice found no local one"),
             new BuiltIn("min-cost", "After Quincy: the cheapest matching of tasks to slots or to waiting"),
             new BuiltIn("shortest-first", "The job with the least work left goes first, with Spark's waits"),
-            new BuiltIn("critical-path", "The stage with the longest path ahead goes first, with Spark's waits"));
+            new BuiltIn("critical-path", "The stage with the longest path ahead goes first, with Spark's waits"),
+            new BuiltIn("adaptive", "Learns whether a local slot is worth its wait, and puts short jobs first"));
 
     public static List<BuiltIn> all() {
         return ALL;
@@ -45,6 +46,7 @@ public record BuiltIn(String name, String description) implements PolicyProvider
             case "min-cost" -> new MinCost(settings);
             case "shortest-first" -> new OrderedDelay(new ShortestFirst(), settings.spark());
             case "critical-path" -> new OrderedDelay(new CriticalPath(), settings.spark());
+            case "adaptive" -> new Adaptive();
             default -> throw new IllegalStateException("no policy " + name);
         };
     }

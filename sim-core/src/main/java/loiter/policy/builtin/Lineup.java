@@ -113,8 +113,9 @@ final class Lineup {
         }
         for (Line line : lines) {
             line.sets().sort(BY_PRIORITY);
-            for (int i = 1; i < line.sets().size(); i++) {
-                line.sets().get(i - 1).next = line.sets().get(i);
+            for (int i = 0; i < line.sets().size(); i++) {
+                line.sets().get(i).position = i;
+                line.sets().get(i).next = i + 1 < line.sets().size() ? line.sets().get(i + 1) : null;
             }
         }
     }

@@ -17,6 +17,8 @@ final class LiveSet {
     /** The lowest in a pool goes first. */
     double priority;
 
+    int position;
+
     @Nullable
     LiveSet next;
 
@@ -37,6 +39,10 @@ final class LiveSet {
         this.job = job;
         kind = times.kindOf(set.info().stage());
         blocksPerTask = TaskTimes.blocksPerTask(set);
+    }
+
+    boolean isAheadOf(LiveSet other) {
+        return set.pool().equals(other.set.pool()) ? position < other.position : set.pool().rank() < other.set.pool().rank();
     }
 
     double taskMillis() {

@@ -21,7 +21,7 @@ final class TaskTimes {
     private static final double FIRST_GUESS_MILLIS = 1000;
 
     /** Older tasks fade once there have been this many. */
-    private static final double MEMORY = 200;
+    private static final double MEMORY = 5000;
 
     private static final int SIZE_SAMPLES = 8;
 
@@ -71,11 +71,6 @@ final class TaskTimes {
                 withOverdue.add(this);
             }
             overdue.add(millis, blocks);
-        }
-
-        /** How many tasks the estimate rests on. */
-        double evidence() {
-            return finished.tasks;
         }
 
         /** The time of a task whose size is not known yet. */
