@@ -2,14 +2,15 @@ package loiter.policy.builtin;
 
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import loiter.conf.Locality;
+import loiter.event.TaskOutcome;
 import loiter.policy.Machines;
-import org.jspecify.annotations.Nullable;
 import loiter.policy.PerTaskSet;
 import loiter.policy.Policy;
 import loiter.policy.Round;
 import loiter.policy.RunningTask;
-import loiter.event.TaskOutcome;
 import loiter.policy.TaskSet;
+import org.jspecify.annotations.Nullable;
+
 /**
  * Waits for a local slot exactly when that is expected to be quicker than going remote, and puts short jobs first.
  *
@@ -26,6 +27,7 @@ final class Adaptive implements Policy {
     /** A set that gets no local slot expects to wait at least this share of that time again, whatever the queues say. */
     private static final double DOUBT = 0.25;
 
+    private static final double TIE_BREAK = 1e-3;
     private static final int REVIEWS_PER_TASK_TIME = 12;
     private static final int TASKS_WEIGHED = 8;
     private static final int OFFERS_WEIGHED = 32;
@@ -54,8 +56,14 @@ final class Adaptive implements Policy {
 
     /** With Spark's order, it shows what the waiting alone is worth. */
     Adaptive(boolean ordersJobs) {
-        lineup = new Lineup((live, cluster) -> ordersJobs ? ShortestFirst.workLeft(live) + AGEING * turns.get(live.set).equalServiceAtStart : 0);
+        lineup = new Lineup((live, cluster) -> ordersJobs ? priority(live) : 0);
         experience = new Experience(lineup.times, queues);
+    }
+
+    /** Among the stages of one job the narrowest goes first, which costs the others next to nothing. */
+    private double priority(LiveSet live) {
+        double start = turns.get(live.job.sets.get(0).set).equalServiceAtStart;
+        return ShortestFirst.workLeft(live) + AGEING * start + TIE_BREAK * live.tasksLeft();
     }
 
     @Override
@@ -123,9 +131,12 @@ final class Adaptive implements Policy {
             task = task == TaskSet.NO_TASK ? set.nextPending(0) : task;
             turn.nextTask = task + 1;
             int[] holders = set.preferredHosts(task);
-            double wait = Math.max(queues.expectedWait(round, live, holders), DOUBT * (double) (round.now() - turn.lastLocalLaunch));
+            double wait = Math.max(
+                    queues.expectedWait(round, live, holders), DOUBT * (double) (round.now() - turn.lastLocalLaunch));
             double toBeat = best == null ? 0 : best.gain();
-            int executor = holders.length > 0 && wait - leastExtra > toBeat ? nearestOffer(round, set, task, holders, lastUsed) : Round.NONE;
+            int executor = holders.length > 0 && wait - leastExtra > toBeat
+                    ? nearestOffer(round, set, task, holders, lastUsed)
+                    : Round.NONE;
             if (executor != Round.NONE) {
                 Links.Read read = experience.read(holders, executor, set.inputBytes(task));
                 double gain = wait - CAUTION * cost.toWeigh(local, read.level, read.delay(round.now()));

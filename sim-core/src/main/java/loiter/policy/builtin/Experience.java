@@ -1,17 +1,18 @@
 package loiter.policy.builtin;
 
 import static java.util.Objects.requireNonNull;
+
 import java.util.ArrayList;
-import loiter.policy.ClusterView;
 import java.util.List;
 import loiter.conf.Locality;
-import org.jspecify.annotations.Nullable;
+import loiter.event.TaskOutcome;
+import loiter.policy.ClusterView;
 import loiter.policy.PerTaskSet;
 import loiter.policy.Round;
 import loiter.policy.RunningTask;
-import loiter.event.TaskOutcome;
 import loiter.policy.TaskSet;
-import static java.util.Objects.requireNonNull;
+import org.jspecify.annotations.Nullable;
+
 /** Turns the attempts that {@link Adaptive} has launched into estimates: local ones of task times, remote ones of costs. */
 final class Experience {
     /** Running attempts are looked over about this often in their lives. */
@@ -45,7 +46,9 @@ final class Experience {
     void classify(LiveSet live) {
         TaskSet set = live.set;
         RemoteCost uncached = set.info().stage().parents().isEmpty() ? ofFiles : ofShuffles;
-        inputs.put(set, new Input(set.canUse(Locality.PROCESS_LOCAL) ? ofCaches : uncached, set.canUse(Locality.NODE_LOCAL)));
+        inputs.put(
+                set,
+                new Input(set.canUse(Locality.PROCESS_LOCAL) ? ofCaches : uncached, set.canUse(Locality.NODE_LOCAL)));
     }
 
     RemoteCost costFor(LiveSet live) {
@@ -83,7 +86,8 @@ final class Experience {
     }
 
     void attemptEnded(long now, LiveSet live, RunningTask attempt, TaskOutcome outcome) {
-        Flight flight = queues.ended(live, attempt.task(), requireNonNull(cluster).hostOf(attempt.executor()));
+        Flight flight =
+                queues.ended(live, attempt.task(), requireNonNull(cluster).hostOf(attempt.executor()));
         Links.Read read = flight.read;
         if (read != null) {
             read.end(now);
@@ -111,7 +115,8 @@ final class Experience {
         }
         for (Flight flight : flights) {
             if (flight.read != null && inputs.get(flight.live.set).canBeLocal()) {
-                costFor(flight.live).addRunning(flight.age(now), flight.live.taskMillis(), flight.level, flight.read.delayAtLaunch);
+                costFor(flight.live)
+                        .addRunning(flight.age(now), flight.live.taskMillis(), flight.level, flight.read.delayAtLaunch);
             }
         }
         costs.forEach(RemoteCost::fit);

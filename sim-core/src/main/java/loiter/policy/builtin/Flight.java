@@ -2,6 +2,7 @@ package loiter.policy.builtin;
 
 import loiter.conf.Locality;
 import org.jspecify.annotations.Nullable;
+
 /** An attempt that {@link Adaptive} has launched, with what it needs to learn from it. */
 final class Flight {
     final LiveSet live;

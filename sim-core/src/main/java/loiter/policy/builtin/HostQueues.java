@@ -1,16 +1,15 @@
 package loiter.policy.builtin;
 
+import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
-import loiter.conf.Locality;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.function.Consumer;
 import java.util.List;
+import loiter.conf.Locality;
 import loiter.policy.PerTaskSet;
 import loiter.policy.Round;
-import java.util.Set;
 import loiter.policy.TaskSet;
-import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
+
 /** What runs on each host and what is queued for it, from which follows how long a task would wait for a local slot. */
 final class HostQueues {
     /** The wait for a host that has no executor. */

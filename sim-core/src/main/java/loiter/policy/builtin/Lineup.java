@@ -115,7 +115,8 @@ final class Lineup {
             line.sets().sort(BY_PRIORITY);
             for (int i = 0; i < line.sets().size(); i++) {
                 line.sets().get(i).position = i;
-                line.sets().get(i).next = i + 1 < line.sets().size() ? line.sets().get(i + 1) : null;
+                line.sets().get(i).next =
+                        i + 1 < line.sets().size() ? line.sets().get(i + 1) : null;
             }
         }
     }

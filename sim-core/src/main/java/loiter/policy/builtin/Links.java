@@ -1,8 +1,9 @@
 package loiter.policy.builtin;
 
+import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
 import loiter.conf.Locality;
 import loiter.policy.Machines;
-import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
+
 /** A driver's guess at the network: each disk, NIC and uplink is a queue of remote reads, served at its nominal rate. */
 final class Links {
     private final Machines machines;
@@ -41,14 +42,21 @@ final class Links {
             }
         }
         return from.rack.equals(to.rack)
-                ? new Read(bytes, machines.rackOf(host) == Machines.NO_RACK ? Locality.ANY : Locality.RACK_LOCAL, from.disk, from.out, to.in)
+                ? new Read(
+                        bytes,
+                        machines.rackOf(host) == Machines.NO_RACK ? Locality.ANY : Locality.RACK_LOCAL,
+                        from.disk,
+                        from.out,
+                        to.in)
                 : new Read(bytes, Locality.ANY, from.disk, from.out, to.in, from.rack.out, to.rack.in);
     }
 
     private Host host(int host) {
         Host known = hosts.get(host);
         if (known == null) {
-            Rack rack = racks.computeIfAbsent(machines.rackOf(host), id -> new Rack(new Link(machines.uplinkRate()), new Link(machines.uplinkRate())));
+            Rack rack = racks.computeIfAbsent(
+                    machines.rackOf(host),
+                    id -> new Rack(new Link(machines.uplinkRate()), new Link(machines.uplinkRate())));
             double nic = machines.nicRate(host);
             known = new Host(new Link(machines.diskRate(host)), new Link(nic), new Link(nic), rack);
             hosts.put(host, known);
@@ -64,7 +72,7 @@ final class Links {
         /** The disk comes first. */
         private final Link[] path;
 
-        /** What {@link #delay} was for the last of the reads that began with this one, since they share the links. */
+        /** The time that it loses on the links, with all the reads that began in its round. */
         double delayAtLaunch;
 
         private Read(long bytes, Locality level, Link... path) {
@@ -82,13 +90,13 @@ final class Links {
             return longest;
         }
 
-        /** How much longer it would take than a read from the host's own disk. */
+        /** How much longer it would take than a read on the host that holds the data, which shares the disk's queue. */
         double delay(long now) {
             double longest = 0;
             for (Link link : path) {
                 longest = Math.max(longest, Math.max(0, link.busyUntil - (double) now) + bytes * link.millisPerByte);
             }
-            return longest - bytes * path[0].millisPerByte;
+            return longest - Math.max(0, path[0].busyUntil - (double) now) - bytes * path[0].millisPerByte;
         }
 
         void begin(long now) {

@@ -42,7 +42,9 @@ final class LiveSet {
     }
 
     boolean isAheadOf(LiveSet other) {
-        return set.pool().equals(other.set.pool()) ? position < other.position : set.pool().rank() < other.set.pool().rank();
+        return set.pool().equals(other.set.pool())
+                ? position < other.position
+                : set.pool().rank() < other.set.pool().rank();
     }
 
     double taskMillis() {

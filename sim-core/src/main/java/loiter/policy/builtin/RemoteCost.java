@@ -1,6 +1,7 @@
 package loiter.policy.builtin;
 
 import loiter.conf.Locality;
+
 /**
  * Learns how much longer a task takes away from its data: a share of its local time, a further share outside the rack,
  * and a multiple of the delay that {@link Links} expects. The three come from a least-squares fit, which starts from a
@@ -47,7 +48,8 @@ final class RemoteCost {
      * others, some of them more urgent, and it loses nothing by waiting in the driver.
      */
     boolean wouldOnlyQueue(double localMillis, Locality level, double queue) {
-        return factors[LINK_TERM] > 0.5 && factors[LINK_TERM] * queue > USEFUL_QUEUE * localMillis + extraMillis(localMillis, level, 0);
+        return factors[LINK_TERM] > 0.5
+                && factors[LINK_TERM] * queue > USEFUL_QUEUE * localMillis + extraMillis(localMillis, level, 0);
     }
 
     void noteSet() {
