@@ -1,5 +1,6 @@
 package loiter.metrics;
 
+import java.util.IdentityHashMap;
 import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
 import java.util.ArrayList;
 import java.util.EnumMap;
@@ -25,20 +26,32 @@ import org.jspecify.annotations.Nullable;
 public final class Summarizer implements Listener {
     private static final int REASONS_KEPT = 10;
 
-    private record App(CoreTime cores, Int2ObjectOpenHashMap<LiveJob> jobs, Int2ObjectOpenHashMap<LiveStage> stages) {}
-
-    /** {@code chainBefore} is the job's chain when the stage was submitted. */
-    private record LiveStage(LiveJob job, long chainBefore) {}
+    private record App(CoreTime cores, Int2ObjectOpenHashMap<LiveJob> jobs) {}
 
     private static final class LiveJob {
-        final Levels levels = new Levels();
+        final List<LiveStage> stages = new ArrayList<>(2);
         long tasks;
-        long workMillis;
 
         /** The longest task of each stage, added up along the stages that ran one after another. */
         long chainMillis;
     }
 
+    /** All that a task has to update, in one place, since thousands of jobs may be running. */
+    private static final class LiveStage {
+        final Levels levels = new Levels();
+        final CoreTime cores;
+        long workMillis;
+        long longestMillis;
+
+        /** The job's chain when the stage was submitted. */
+        long chainBefore;
+
+        LiveStage(CoreTime cores) {
+            this.cores = cores;
+        }
+    }
+
+    private final IdentityHashMap<StageAttempt, LiveStage> liveStages = new IdentityHashMap<>();
     private final List<App> apps = new ArrayList<>();
     private final JobTally allJobs = new JobTally();
     private final Map<Breakdown, Map<String, JobTally>> parts = new EnumMap<>(Breakdown.class);
@@ -50,11 +63,6 @@ public final class Summarizer implements Listener {
     private long cacheMisses;
     private long evictions;
     private double cost = Double.NaN;
-
-    // What was last looked up. One task after another usually belongs to the same stage.
-    private @Nullable StageAttempt lastAttempt;
-    private @Nullable LiveStage lastStage;
-    private CoreTime lastCores = new CoreTime(1);
 
     /** Breaks the jobs down by size alone. */
     public Summarizer() {
@@ -99,10 +107,10 @@ public final class Summarizer implements Listener {
     @Override
     public void appStarted(long now, AppInfo app) {
         App started =
-                new App(new CoreTime(app.coresPerTask()), new Int2ObjectOpenHashMap<>(), new Int2ObjectOpenHashMap<>());
+                new App(new CoreTime(app.coresPerTask()), new Int2ObjectOpenHashMap<>());
         // Applications may start out of order; an idle one holds the place of each that is still to come.
         while (apps.size() <= app.index()) {
-            apps.add(new App(new CoreTime(1), new Int2ObjectOpenHashMap<>(), new Int2ObjectOpenHashMap<>()));
+            apps.add(new App(new CoreTime(1), new Int2ObjectOpenHashMap<>()));
         }
         apps.set(app.index(), started);
     }
@@ -126,13 +134,19 @@ public final class Summarizer implements Listener {
     public void jobEnded(long now, JobInfo job, JobOutcome outcome, String reason) {
         App app = apps.get(job.app().index());
         LiveJob live = app.jobs.remove(job.id());
-        double need = Math.max((double) live.chainMillis, live.workMillis / app.cores.peakSlots());
+        Levels jobLevels = new Levels();
+        long workMillis = 0;
+        for (LiveStage stage : live.stages) {
+            jobLevels.addAll(stage.levels);
+            workMillis += stage.workMillis;
+        }
+        double need = Math.max((double) live.chainMillis, workMillis / app.cores.peakSlots());
         double slowdown = Math.max(1, (now - job.submitMillis()) / Math.max(1, need));
-        allJobs.add(job.submitMillis(), now, outcome, slowdown, live.levels);
+        allJobs.add(job.submitMillis(), now, outcome, slowdown, jobLevels);
         for (Map.Entry<Breakdown, Map<String, JobTally>> entry : parts.entrySet()) {
             entry.getValue()
                     .computeIfAbsent(entry.getKey().partOf(job, live.tasks), name -> new JobTally())
-                    .add(job.submitMillis(), now, outcome, slowdown, live.levels);
+                    .add(job.submitMillis(), now, outcome, slowdown, jobLevels);
         }
         if (outcome != JobOutcome.SUCCEEDED) {
             noteProblem(job, outcome, reason);
@@ -159,45 +173,49 @@ public final class Summarizer implements Listener {
     @Override
     public void stageSubmitted(long now, StageAttempt attempt) {
         stages++;
-        lastAttempt = null;
         App app = appOf(attempt);
+        LiveStage stage = new LiveStage(app.cores);
+        liveStages.put(attempt, stage);
         LiveJob job = app.jobs.get(attempt.job().id());
         if (job != null) {
             // A retry after a fault does not move a job into a larger size.
             job.tasks += attempt.number() == 0 ? attempt.tasks() : 0;
-            app.stages.put(attempt.stage().id(), new LiveStage(job, job.chainMillis));
+            job.stages.add(stage);
+            stage.chainBefore = job.chainMillis;
         }
     }
 
     @Override
     public void stageEnded(long now, StageAttempt attempt, String failure) {
-        lastAttempt = null;
-        appOf(attempt).stages.remove(attempt.stage().id());
+        LiveStage stage = liveStages.remove(attempt);
+        LiveJob job = appOf(attempt).jobs.get(attempt.job().id());
+        if (stage != null && job != null) {
+            job.chainMillis = Math.max(job.chainMillis, stage.chainBefore + stage.longestMillis);
+        }
     }
 
     @Override
     public void taskStarted(long now, TaskInfo task) {
         Locality level = task.locality();
         levels.add(level);
-        LiveStage stage = lookUp(task.stage());
+        LiveStage stage = liveStages.get(task.stage());
         if (stage != null) {
-            stage.job.levels.add(level);
+            stage.levels.add(level);
         }
     }
 
     @Override
     public void taskEnded(long now, TaskInfo task, TaskOutcome outcome) {
-        LiveStage stage = lookUp(task.stage());
+        LiveStage stage = liveStages.get(task.stage());
         long millis = now - task.launchMillis();
         boolean succeeded = outcome == TaskOutcome.SUCCESS;
-        lastCores.attemptEnded(millis, succeeded);
+        (stage != null ? stage.cores : appOf(task.stage()).cores).attemptEnded(millis, succeeded);
         remoteBytes += task.remoteBytes();
         cacheHits += task.cacheHits();
         cacheMisses += task.cacheMisses();
-
         if (succeeded && stage != null) {
-            stage.job.workMillis += millis;
-            stage.job.chainMillis = Math.max(stage.job.chainMillis, stage.chainBefore + millis);
+            stage.workMillis += millis;
+            stage.longestMillis = Math.max(stage.longestMillis, millis);
         }
     }
 
@@ -209,17 +227,6 @@ public final class Summarizer implements Listener {
     @Override
     public void billed(long now, double amount) {
         cost = amount;
-    }
-
-    @SuppressWarnings("ReferenceEquality") // comparing contents would cost more than the look-up that it saves
-    private @Nullable LiveStage lookUp(StageAttempt attempt) {
-        if (attempt != lastAttempt) {
-            App app = appOf(attempt);
-            lastAttempt = attempt;
-            lastCores = app.cores;
-            lastStage = app.stages.get(attempt.stage().id());
-        }
-        return lastStage;
     }
 
     private App appOf(StageAttempt attempt) {
