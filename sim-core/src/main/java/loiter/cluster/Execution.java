@@ -106,7 +106,7 @@ public final class Execution extends Step implements TaskInfo, Backend.Killable 
 
     @Override
     protected long touch() {
-        return attempt.executor() + executor.host() + remoteBytes + failsAt;
+        return attempt.touch() + executor.host() + remoteBytes + partition;
     }
 
     @Override

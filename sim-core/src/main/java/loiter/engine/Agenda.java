@@ -40,7 +40,9 @@ public final class Agenda {
             heap.add(step);
         }
         scheduled++;
-        ticks += step.isTick ? 1 : 0;
+        if (step.isTick) {
+ ticks++;
+ }
     }
 
     /** Schedules the step after all that are already due at that time in that phase. */
@@ -65,9 +67,15 @@ public final class Agenda {
         } else {
             heap.remove(step);
         }
+        unscheduled(step);
+    }
+
+    private void unscheduled(Step step) {
         step.place = Step.UNSCHEDULED;
         scheduled--;
-        ticks -= step.isTick ? 1 : 0;
+        if (step.isTick) {
+            ticks--;
+        }
     }
 
     /** Whether a step of this phase or a later one has run at this instant. */
@@ -85,9 +93,8 @@ public final class Agenda {
         if (scheduled == 0) {
             return false;
         }
-        wheel.feed(heap);
-        Step step = heap.first();
-        cancel(step);
+        Step step = wheel.takeFirst(heap);
+ unscheduled(step);
         furthest = step.time == now ? Math.max(furthest, step.order) : step.order;
         now = step.time;
         nowMillis = Time.toMillis(now);

@@ -55,25 +55,38 @@ final class StepWheel {
         size--;
     }
 
-    /** Moves a bucket to the heap if it must, so that the heap's first step is the first of all. */
-    void feed(StepHeap heap) {
+    /** Takes out the first step of the wheel and the heap together. One of them must have a step. */
+    Step takeFirst(StepHeap heap) {
         long heapBucket = heap.isEmpty() ? Long.MAX_VALUE : heap.first().time >> BUCKET_SHIFT;
-        if (heapBucket <= lastEmptied) {
-            return;
-        }
-        long wheelBucket = size == 0 ? Long.MAX_VALUE : nextOccupied();
-        lastEmptied = Math.min(heapBucket, wheelBucket);
-        if (wheelBucket == lastEmptied) {
-            int slot = slotOf(wheelBucket);
-            for (Step step = size > FITS_IN_CACHE ? heads[slot] : null; step != null; step = step.next) {
-                touched += step.touch();
-            }
-            for (Step step = heads[slot]; step != null; step = step.next) {
-                heap.add(step);
+        if (heapBucket > lastEmptied) {
+            long wheelBucket = size == 0 ? Long.MAX_VALUE : nextOccupied();
+            lastEmptied = Math.min(heapBucket, wheelBucket);
+            Step head = wheelBucket == lastEmptied ? empty(slotOf(wheelBucket)) : null;
+            if (head != null && head.next == null && wheelBucket < heapBucket) {
                 size--;
+                return head;
             }
-            heads[slot] = null;
-            occupied[slot >> 6] &= ~(1L << slot);
+            moveAll(head, heap);
+        }
+        Step first = heap.first();
+        heap.remove(first);
+        return first;
+    }
+
+    private @Nullable Step empty(int slot) {
+        Step head = heads[slot];
+        heads[slot] = null;
+        occupied[slot >> 6] &= ~(1L << slot);
+        return head;
+    }
+
+    private void moveAll(@Nullable Step head, StepHeap heap) {
+        for (Step step = size > FITS_IN_CACHE ? head : null; step != null; step = step.next) {
+            touched += step.touch();
+        }
+        for (Step step = head; step != null; step = step.next) {
+            heap.add(step);
+            size--;
         }
     }
 

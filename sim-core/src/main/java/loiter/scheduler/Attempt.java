@@ -27,4 +27,9 @@ public interface Attempt {
     Locality locality();
 
     boolean speculative();
+
+    /** Reads, and returns any sum of, the memory that the attempt's end will need. It only serves speed. */
+    default long touch() {
+        return 0;
+    }
 }

@@ -12,6 +12,9 @@ final class ExecutorState {
 
     int busySlots;
 
+    /** Its slots while it may be offered, and otherwise 0. */
+    int offeredSlots;
+
     /** Whether it counts for locality: it has been neither lost nor decommissioned. */
     boolean isAlive = true;
 
@@ -28,9 +31,10 @@ final class ExecutorState {
         this.slots = joined.slots();
         this.declared = joined.declared();
         this.rack = rack;
+ this.offeredSlots = slots;
     }
 
     int freeSlots() {
-        return isAlive && !isWithheld && !isExcluded ? slots - busySlots : 0;
+        return Math.max(0, offeredSlots - busySlots);
     }
 }

@@ -65,33 +65,36 @@ final class Executors implements ClusterView {
     }
 
     void withhold(ExecutorState executor) {
-        int before = executor.freeSlots();
-        executor.isWithheld = true;
-        recount(executor, before);
+ executor.isWithheld = true;
+ reconsider(executor);
     }
 
     void setExcluded(ExecutorState executor, boolean isExcluded) {
-        int before = executor.freeSlots();
         executor.isExcluded = isExcluded;
-        recount(executor, before);
+ reconsider(executor);
     }
 
     void retire(ExecutorState executor) {
         if (executor.isAlive) {
-            int before = executor.freeSlots();
             executor.isAlive = false;
-            recount(executor, before);
+ reconsider(executor);
             aliveOnHost(executor.host).remove(executor);
             aliveInRack(executor.rack).remove(executor);
             totalSlots -= executor.slots;
         }
     }
 
+    private void reconsider(ExecutorState executor) {
+        int before = executor.freeSlots();
+        executor.offeredSlots = executor.isAlive && !executor.isWithheld && !executor.isExcluded ? executor.slots : 0;
+        recount(executor, before);
+    }
+
     private void recount(ExecutorState executor, int freeBefore) {
         int free = executor.freeSlots();
         freeSlots += free - freeBefore;
         if ((free > 0) != (freeBefore > 0)) {
-            withFreeSlot[executor.index / Long.SIZE] ^= 1L << executor.index;
+            withFreeSlot[executor.index >> 6] ^= 1L << executor.index;
             countWithFreeSlot += free > 0 ? 1 : -1;
         }
     }

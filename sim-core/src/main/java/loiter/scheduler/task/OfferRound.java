@@ -58,7 +58,7 @@ final class OfferRound implements Round {
         now = backend.nowMillis();
         only = executor;
         current = null;
-        hasShownAllSets = !pools.sort();
+        hasShownAllSets = pools.sort() == null;
         wakeTime = Long.MAX_VALUE;
         if (!hasShownAllSets && hasFreeSlot()) {
             if (executor == null) {
@@ -105,9 +105,12 @@ final class OfferRound implements Round {
     @Override
     public int nextOffer(int previous, TaskSet taskSet, Locality limit) {
         TaskSetRun set = (TaskSetRun) taskSet;
+        if (only != null) {
+            return previous == NONE && hasOfferFor(set) ? only.index : NONE;
+        }
         int executor = previous;
         do {
-            executor = only == null ? offers.next(executor, set, limit) : nextOffer(executor);
+            executor = offers.next(executor, set, limit);
         } while (executor != NONE && set.exclusions != null && set.excludes(executors.get(executor)));
         return executor;
     }
@@ -115,9 +118,13 @@ final class OfferRound implements Round {
     @Override
     public boolean hasOfferFor(TaskSet taskSet) {
         TaskSetRun set = (TaskSetRun) taskSet;
-        if (only != null || set.exclusions == null) {
-            return hasFreeSlot() && (only == null || !set.excludes(only));
-        }
+        if (only != null) {
+ return only.freeSlots() > 0 && !set.excludes(only);
+ }
+ return set.exclusions == null ? hasFreeSlot() : hasOfferThatIsNotExcluded(set);
+ }
+
+ private boolean hasOfferThatIsNotExcluded(TaskSetRun set) {
         int executor = executors.nextWithFreeSlot(0);
         while (executor >= 0 && set.excludes(executors.get(executor))) {
             executor = executors.nextWithFreeSlot(executor + 1);

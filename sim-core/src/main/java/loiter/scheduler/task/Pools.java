@@ -17,6 +17,7 @@ final class Pools {
     private final Map<String, PoolQueue> byName = new HashMap<>();
     private final List<PoolQueue> inOrderOfCreation = new ArrayList<>();
     private final Ranking<PoolQueue> ranking = new Ranking<>();
+    private @Nullable TaskSetRun first;
     private @Nullable TaskSetRun firstChanged;
     private @Nullable TaskSetRun lastChanged;
 
@@ -70,17 +71,25 @@ final class Pools {
         }
     }
 
-    /** Brings the order up to date, and returns whether any set takes part in rounds. */
-    boolean sort() {
+    /** Brings the order up to date, and returns the first set that takes part in rounds. */
+    @Nullable
+    TaskSetRun sort() {
+        if (firstChanged != null) {
+            placeChanged();
+        }
+        return first;
+    }
+
+    private void placeChanged() {
         while (firstChanged != null) {
             TaskSetRun set = firstChanged;
             firstChanged = set.nextChanged;
-            lastChanged = firstChanged == null ? null : lastChanged;
             set.nextChanged = null;
             set.needsPlacing = false;
             place(set, set.pool);
         }
-        return !ranking.isEmpty();
+        lastChanged = null;
+        first = firstOf(ranking.first());
     }
 
     private void place(TaskSetRun set, PoolQueue pool) {
@@ -92,10 +101,10 @@ final class Pools {
         }
     }
 
-    @Nullable
-    TaskSetRun first() {
-        return firstOf(ranking.first());
-    }
+    /** The first set as of the last sorting. */
+ @Nullable TaskSetRun first() {
+ return first;
+ }
 
     @Nullable
     TaskSetRun after(TaskSetRun set) {

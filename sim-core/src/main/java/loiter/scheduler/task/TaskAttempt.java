@@ -40,7 +40,11 @@ final class TaskAttempt implements Attempt, RunningTask {
     TaskAttempt next;
 
     @Override
-    public long id() {
+    public long touch() {
+ return set.touch(on.host) + set.states.copies(task);
+ }
+
+ @Override public long id() {
         return id;
     }
 

@@ -118,7 +118,7 @@ public final class TaskScheduler {
     public void executorJoined(Scheduler.NewExecutor joined) {
         ExecutorState executor = executors.add(joined);
         appExclusions.apply(executor);
-        for (TaskSetRun set = pools.sort() ? pools.first() : null; set != null; set = pools.after(set)) {
+        for (TaskSetRun set = pools.sort(); set != null; set = pools.after(set)) {
             policy.executorsChanged(backend.nowMillis(), set);
         }
         offer(offersAllOnJoin ? null : executor, joined.index());
@@ -195,7 +195,7 @@ public final class TaskScheduler {
     }
 
     public boolean wantsOffers() {
-        return (executors.freeSlots() > 0 || sets.excludesOnFailure()) && pools.sort();
+        return (executors.freeSlots() > 0 || sets.excludesOnFailure()) && pools.sort() != null;
     }
 
     public void offerAll() {

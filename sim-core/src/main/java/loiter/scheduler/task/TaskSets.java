@@ -1,5 +1,7 @@
 package loiter.scheduler.task;
 
+import loiter.scheduler.Backend;
+import loiter.scenario.Limits;
 import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.ArrayList;
@@ -15,7 +17,8 @@ import org.jspecify.annotations.Nullable;
 final class TaskSets {
     private final TaskSetRun.Surroundings around;
     private final Executors executors;
-    private final Pools pools;
+    private final Backend backend;
+ private final Pools pools;
     private final Policy policy;
     private final Mailbox mailbox;
     private final AppExclusions appExclusions;
@@ -42,7 +45,8 @@ final class TaskSets {
             AppExclusions appExclusions) {
         this.around = around;
         this.executors = around.executors();
-        this.pools = pools;
+        this.backend = around.backend();
+ this.pools = pools;
         this.policy = policy;
         this.mailbox = mailbox;
         this.appExclusions = appExclusions;
@@ -148,8 +152,11 @@ final class TaskSets {
             history.failures = 0;
         }
         set.states.setSucceeded(task, true);
-        set.isZombie |= set.states.haveAllSucceeded();
-        changed(set);
+        if (set.isZombie || set.states.haveAllSucceeded()) {
+            makeZombie(set);
+        } else if (set.pendingCount() != set.countedPending) {
+            changed(set);
+        }
     }
 
     /** Returns whether the task now waits for another attempt. */
@@ -221,7 +228,7 @@ final class TaskSets {
 
     private void close(TaskAttempt attempt, TaskOutcome outcome) {
         holdSlot(attempt, false);
-        attempt.set.attempts.remove(attempt);
+ attempt.set.attempts.remove(attempt);
         policy.attemptEnded(now(), attempt.set, attempt, outcome);
     }
 
@@ -254,6 +261,6 @@ final class TaskSets {
     }
 
     private long now() {
-        return around.backend().nowMillis();
+        return backend.nowMillis();
     }
 }

@@ -76,12 +76,17 @@ final class TaskStack {
         if (states.pendingCount() == 0) {
             clear();
         }
-        int task = peek();
-        while (task != NO_TASK && !states.isPending(task)) {
-            pop();
-            task = peek();
+        for (; added != null && !added.isEmpty(); added.popInt()) {
+            if (states.isPending(added.topInt())) {
+                return added.topInt();
+            }
         }
-        return task;
+        int index = top;
+        while (index < end && !states.isPending(entry(index))) {
+            index++;
+        }
+        top = index;
+        return index < end ? entry(index) : NO_TASK;
     }
 
     /** The topmost pending task, or {@link #NO_TASK}, found without removing anything. */
