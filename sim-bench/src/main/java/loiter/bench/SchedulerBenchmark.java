@@ -56,7 +56,7 @@ public class SchedulerBenchmark {
                 switch (workload) {
                     case "hosts100" -> Workloads.scan(10, 10, TASKS);
                     case "hosts1000" -> Workloads.scan(100, 10, TASKS);
-                    default -> Workloads.fairBatch(TASKS / 200);
+                    default -> Workloads.fairBatch(TASKS / Workloads.FAIR_JOB_TASKS);
                 };
         scenario = Input.parse(workload, yaml).scenario();
     }

@@ -6,6 +6,8 @@ import java.util.stream.IntStream;
 
 /** The scenarios that Loiter, Spark's scheduler and SimGrid are compared on. Tasks take 1 to 3 s, and hosts have 8 cores. */
 final class Workloads {
+    static final int FAIR_JOB_TASKS = 200;
+
     private static final String MODEL = "model: {slowdown: {RACK_LOCAL: 2, ANY: 3}, overhead: 0ms}\n";
     private static final String COMPUTE = "compute: {uniform: [1s, 3s]}";
     private static final String FAIR = "spark: {spark.scheduler.mode: FAIR}\n";
@@ -19,7 +21,7 @@ final class Workloads {
 
     /** Jobs of 200 tasks that arrive at random on 100 hosts. */
     static String fairStream(int jobs) {
-        return blocks(10, 10, 100_000) + FAIR + "jobs: [{rdd: scan, blocks: 200, count: " + jobs
+        return blocks(10, 10, 100_000) + FAIR + "jobs: [{rdd: scan, blocks: " + FAIR_JOB_TASKS + ", count: " + jobs
                 + ", every: {exponential: 600ms}}]\n";
     }
 
@@ -28,7 +30,7 @@ final class Workloads {
         return cluster(10, 10)
                 + FAIR
                 + MODEL
-                + section("datasets", 20, i -> "d" + i + ": {blocks: 200}")
+                + section("datasets", 20, i -> "d" + i + ": {blocks: " + FAIR_JOB_TASKS + "}")
                 + section("rdds", 20, i -> "scan" + i + ": {read: d" + i + ", " + COMPUTE + "}")
                 + section("jobs", jobs, i -> "- {name: job" + i + ", rdd: scan" + i % 20 + "}");
     }

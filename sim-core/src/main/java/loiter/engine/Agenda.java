@@ -41,8 +41,8 @@ public final class Agenda {
         }
         scheduled++;
         if (step.isTick) {
- ticks++;
- }
+            ticks++;
+        }
     }
 
     /** Schedules the step after all that are already due at that time in that phase. */
@@ -94,7 +94,7 @@ public final class Agenda {
             return false;
         }
         Step step = wheel.takeFirst(heap);
- unscheduled(step);
+        unscheduled(step);
         furthest = step.time == now ? Math.max(furthest, step.order) : step.order;
         now = step.time;
         nowMillis = Time.toMillis(now);

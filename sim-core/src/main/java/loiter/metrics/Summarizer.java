@@ -1,10 +1,10 @@
 package loiter.metrics;
 
-import java.util.IdentityHashMap;
 import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -106,8 +106,7 @@ public final class Summarizer implements Listener {
 
     @Override
     public void appStarted(long now, AppInfo app) {
-        App started =
-                new App(new CoreTime(app.coresPerTask()), new Int2ObjectOpenHashMap<>());
+        App started = new App(new CoreTime(app.coresPerTask()), new Int2ObjectOpenHashMap<>());
         // Applications may start out of order; an idle one holds the place of each that is still to come.
         while (apps.size() <= app.index()) {
             apps.add(new App(new CoreTime(1), new Int2ObjectOpenHashMap<>()));

@@ -31,7 +31,7 @@ final class ExecutorState {
         this.slots = joined.slots();
         this.declared = joined.declared();
         this.rack = rack;
- this.offeredSlots = slots;
+        this.offeredSlots = slots;
     }
 
     int freeSlots() {

@@ -65,19 +65,19 @@ final class Executors implements ClusterView {
     }
 
     void withhold(ExecutorState executor) {
- executor.isWithheld = true;
- reconsider(executor);
+        executor.isWithheld = true;
+        reconsider(executor);
     }
 
     void setExcluded(ExecutorState executor, boolean isExcluded) {
         executor.isExcluded = isExcluded;
- reconsider(executor);
+        reconsider(executor);
     }
 
     void retire(ExecutorState executor) {
         if (executor.isAlive) {
             executor.isAlive = false;
- reconsider(executor);
+            reconsider(executor);
             aliveOnHost(executor.host).remove(executor);
             aliveInRack(executor.rack).remove(executor);
             totalSlots -= executor.slots;

@@ -119,12 +119,12 @@ final class OfferRound implements Round {
     public boolean hasOfferFor(TaskSet taskSet) {
         TaskSetRun set = (TaskSetRun) taskSet;
         if (only != null) {
- return only.freeSlots() > 0 && !set.excludes(only);
- }
- return set.exclusions == null ? hasFreeSlot() : hasOfferThatIsNotExcluded(set);
- }
+            return only.freeSlots() > 0 && !set.excludes(only);
+        }
+        return set.exclusions == null ? hasFreeSlot() : hasOfferThatIsNotExcluded(set);
+    }
 
- private boolean hasOfferThatIsNotExcluded(TaskSetRun set) {
+    private boolean hasOfferThatIsNotExcluded(TaskSetRun set) {
         int executor = executors.nextWithFreeSlot(0);
         while (executor >= 0 && set.excludes(executors.get(executor))) {
             executor = executors.nextWithFreeSlot(executor + 1);

@@ -102,9 +102,10 @@ final class Pools {
     }
 
     /** The first set as of the last sorting. */
- @Nullable TaskSetRun first() {
- return first;
- }
+    @Nullable
+    TaskSetRun first() {
+        return first;
+    }
 
     @Nullable
     TaskSetRun after(TaskSetRun set) {

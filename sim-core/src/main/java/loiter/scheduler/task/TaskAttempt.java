@@ -41,10 +41,11 @@ final class TaskAttempt implements Attempt, RunningTask {
 
     @Override
     public long touch() {
- return set.touch(on.host) + set.states.copies(task);
- }
+        return (long) set.touch(on.host) + set.states.copies(task);
+    }
 
- @Override public long id() {
+    @Override
+    public long id() {
         return id;
     }
 

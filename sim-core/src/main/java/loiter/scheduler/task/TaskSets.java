@@ -1,7 +1,5 @@
 package loiter.scheduler.task;
 
-import loiter.scheduler.Backend;
-import loiter.scenario.Limits;
 import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.ArrayList;
@@ -10,6 +8,7 @@ import loiter.conf.SparkConf;
 import loiter.conf.SparkKeys;
 import loiter.event.TaskOutcome;
 import loiter.policy.Policy;
+import loiter.scheduler.Backend;
 import loiter.scheduler.FetchFailure;
 import org.jspecify.annotations.Nullable;
 
@@ -18,7 +17,7 @@ final class TaskSets {
     private final TaskSetRun.Surroundings around;
     private final Executors executors;
     private final Backend backend;
- private final Pools pools;
+    private final Pools pools;
     private final Policy policy;
     private final Mailbox mailbox;
     private final AppExclusions appExclusions;
@@ -46,7 +45,7 @@ final class TaskSets {
         this.around = around;
         this.executors = around.executors();
         this.backend = around.backend();
- this.pools = pools;
+        this.pools = pools;
         this.policy = policy;
         this.mailbox = mailbox;
         this.appExclusions = appExclusions;
@@ -228,7 +227,7 @@ final class TaskSets {
 
     private void close(TaskAttempt attempt, TaskOutcome outcome) {
         holdSlot(attempt, false);
- attempt.set.attempts.remove(attempt);
+        attempt.set.attempts.remove(attempt);
         policy.attemptEnded(now(), attempt.set, attempt, outcome);
     }
 
