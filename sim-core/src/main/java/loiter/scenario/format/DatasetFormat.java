@@ -1,5 +1,6 @@
 package loiter.scenario.format;
 
+import loiter.scenario.schema.JsonSchema;
 import java.util.LinkedHashSet;
 import java.util.List;
 import loiter.conf.InvalidValueException;
@@ -136,8 +137,8 @@ final class DatasetFormat {
         }
 
         @Override
-        public String jsonSchema() {
-            return "\"anyOf\": [{" + BLOCK_COUNT.jsonSchema() + "}, {" + REPLICAS.jsonSchema() + "}]";
+        public JsonSchema jsonSchema() {
+return JsonSchema.either(BLOCK_COUNT.jsonSchema(), REPLICAS.jsonSchema());
         }
     }
 
@@ -164,8 +165,8 @@ final class DatasetFormat {
         }
 
         @Override
-        public String jsonSchema() {
-            return "\"anyOf\": [{" + HOST_NAMES.jsonSchema() + "}, {" + shape.jsonSchema() + "}]";
+        public JsonSchema jsonSchema() {
+return JsonSchema.either(HOST_NAMES.jsonSchema(), shape.jsonSchema());
         }
     }
 }

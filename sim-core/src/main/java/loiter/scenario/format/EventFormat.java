@@ -1,5 +1,6 @@
 package loiter.scenario.format;
 
+import loiter.scenario.schema.JsonSchema;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.EnumMap;
@@ -270,8 +271,8 @@ final class EventFormat {
         }
 
         @Override
-        public String jsonSchema() {
-            return "\"anyOf\": [{" + shape.jsonSchema() + "}, {" + Types.TEXT.jsonSchema() + "}]";
+        public JsonSchema jsonSchema() {
+return JsonSchema.either(shape.jsonSchema(), Types.TEXT.jsonSchema());
         }
     }
 }

@@ -1,5 +1,6 @@
 package loiter.scenario.format;
 
+import loiter.scenario.schema.JsonSchema;
 import java.util.Collections;
 import java.util.EnumMap;
 import java.util.LinkedHashMap;
@@ -145,7 +146,7 @@ final class ModelFormat {
         }
 
         @Override
-        public String jsonSchema() {
+        public JsonSchema jsonSchema() {
             return shape.jsonSchema();
         }
     }
@@ -174,7 +175,7 @@ final class ModelFormat {
         }
 
         @Override
-        public String jsonSchema() {
+        public JsonSchema jsonSchema() {
             return times.jsonSchema();
         }
     }

@@ -1,5 +1,6 @@
 package loiter.scenario.format;
 
+import loiter.scenario.schema.JsonSchema;
 import java.util.Collections;
 import java.util.Map;
 import loiter.conf.InvalidValueException;
@@ -62,8 +63,7 @@ final class PolicyFormat implements Type<PolicyChoice> {
     }
 
     @Override
-    public String jsonSchema() {
-        return """
-                "type": ["string", "object", "null"], "properties": {"name": {"type": "string"}}""";
+    public JsonSchema jsonSchema() {
+return JsonSchema.nullOr("string", "object").property("name", JsonSchema.of("string"));
     }
 }

@@ -1,5 +1,6 @@
 package loiter.scenario.format;
 
+import loiter.scenario.schema.JsonSchema;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -240,7 +241,7 @@ final class RddFormat {
         }
 
         @Override
-        public String jsonSchema() {
+        public JsonSchema jsonSchema() {
             return Distributions.DURATION.jsonSchema();
         }
     }
@@ -264,8 +265,8 @@ final class RddFormat {
         }
 
         @Override
-        public String jsonSchema() {
-            return "\"anyOf\": [{\"type\": \"boolean\"}, {" + level.jsonSchema() + "}]";
+        public JsonSchema jsonSchema() {
+return JsonSchema.either(JsonSchema.of("boolean"), level.jsonSchema());
         }
     }
 }

@@ -186,7 +186,6 @@ public final class ScenarioFormat {
 
     /** The JSON Schema of the format, for editors. */
     public static String jsonSchema() {
-        return """
-                {"$schema": "http://json-schema.org/draft-07/schema#", "title": "Loiter scenario", %s}""".formatted(SHAPE.jsonSchema());
+        return SHAPE.jsonSchema().document("Loiter scenario");
     }
 }

@@ -1,5 +1,6 @@
 package loiter.scenario.format;
 
+import loiter.scenario.schema.JsonSchema;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -154,11 +155,7 @@ final class SparkSection implements Type<Map<String, Value>> {
     }
 
     @Override
-    public String jsonSchema() {
-        String keys = SparkKeys.all().stream()
-                .map(key -> "\"" + key.name() + "\": {}")
-                .collect(Collectors.joining(", "));
-        return """
-                "type": ["object", "null"], "properties": {%s}, "propertyNames": {"pattern": "^spark[.]"}""".formatted(keys);
+    public JsonSchema jsonSchema() {
+JsonSchema schema = JsonSchema.nullOr("object"); SparkKeys.all().forEach(key -> schema.property(key.name(), JsonSchema.anything())); return schema.namesMatch("^spark[.]");
     }
 }

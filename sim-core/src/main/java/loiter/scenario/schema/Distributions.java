@@ -156,7 +156,7 @@ public final class Distributions implements Type<Distribution> {
     }
 
     @Override
-    public String jsonSchema() {
-        return "\"anyOf\": [{" + many.jsonSchema() + "}, {" + shape.jsonSchema() + "}]";
+    public JsonSchema jsonSchema() {
+return JsonSchema.either(many.jsonSchema(), shape.jsonSchema());
     }
 }

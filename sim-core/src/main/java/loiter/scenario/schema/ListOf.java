@@ -96,8 +96,7 @@ public record ListOf<T>(Type<T> item) implements Type<List<T>> {
     }
 
     @Override
-    public String jsonSchema() {
-        String list = "\"type\": [\"array\", \"null\"], \"items\": {" + item.jsonSchema() + "}";
-        return item instanceof Shape ? list : "\"anyOf\": [{" + list + "}, {" + item.jsonSchema() + "}]";
+    public JsonSchema jsonSchema() {
+JsonSchema list = JsonSchema.nullOr("array").items(item.jsonSchema()); return item instanceof Shape ? list : JsonSchema.either(list, item.jsonSchema());
     }
 }

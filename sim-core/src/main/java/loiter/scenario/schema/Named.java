@@ -60,7 +60,7 @@ public record Named<T>(Type<T> item, boolean growable) implements Type<Map<Strin
     }
 
     @Override
-    public String jsonSchema() {
-        return "\"type\": [\"object\", \"null\"], \"additionalProperties\": {" + item.jsonSchema() + "}";
+    public JsonSchema jsonSchema() {
+return JsonSchema.nullOr("object").otherProperties(item.jsonSchema());
     }
 }

@@ -92,14 +92,7 @@ public final class Shape implements Type<Section> {
     }
 
     @Override
-    public String jsonSchema() {
-        String properties = fields.values().stream()
-                .map(field -> "\"%s\": {\"description\": \"%s\", %s}"
-                        .formatted(
-                                field.name(), field.description(), field.type().jsonSchema()))
-                .collect(Collectors.joining(", "));
-        return """
-                "type": ["object", "null"], "properties": {%s}, "patternProperties": {"^%s": {}},
-                "additionalProperties": false""".formatted(properties, EXTENSION);
+    public JsonSchema jsonSchema() {
+JsonSchema schema = JsonSchema.nullOr("object"); for (Field<?> field : fields.values()) { schema.property(field.name(), JsonSchema.described(field.description(), field.type().jsonSchema())); } return schema.otherNamesMatch("^" + EXTENSION);
     }
 }

@@ -15,8 +15,8 @@ public interface Type<T> {
 
     Node write(T value);
 
-    /** The members of this type's JSON Schema object, without its braces. */
-    String jsonSchema();
+    /** What an editor should accept as a value of this type. */
+JsonSchema jsonSchema();
 
     /** What a scenario's value makes of its base's. */
     default Node merge(Node base, Node own) {

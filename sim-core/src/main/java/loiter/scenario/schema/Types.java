@@ -23,8 +23,6 @@ public final class Types {
     public static final Type<Double> FACTOR = new Amount(Quantity.NUMBER, 0, 1e6);
     public static final Type<Double> SHARE = new Amount(Quantity.NUMBER, 0, 1);
 
-    private static final String TEXT_OR_NUMBER = "\"type\": [\"string\", \"number\", \"null\"]";
-
     private Types() {}
 
     public static Type<Integer> whole(int min, int max) {
@@ -71,8 +69,8 @@ public final class Types {
         }
 
         @Override
-        public String jsonSchema() {
-            return TEXT_OR_NUMBER;
+        public JsonSchema jsonSchema() {
+return JsonSchema.nullOr("string", "number");
         }
     }
 
@@ -88,8 +86,8 @@ public final class Types {
         }
 
         @Override
-        public String jsonSchema() {
-            return TEXT_OR_NUMBER;
+        public JsonSchema jsonSchema() {
+return TEXT.jsonSchema();
         }
     }
 
@@ -109,8 +107,8 @@ public final class Types {
         }
 
         @Override
-        public String jsonSchema() {
-            return "\"type\": [\"boolean\", \"string\", \"null\"]";
+        public JsonSchema jsonSchema() {
+return JsonSchema.nullOr("boolean", "string");
         }
     }
 
@@ -138,8 +136,8 @@ public final class Types {
         }
 
         @Override
-        public String jsonSchema() {
-            return constants.stream().map(this::spelling).collect(Collectors.joining("\", \"", "\"enum\": [\"", "\"]"));
+        public JsonSchema jsonSchema() {
+return JsonSchema.oneOf(constants.stream().map(this::spelling).toList());
         }
     }
 
@@ -170,8 +168,8 @@ public final class Types {
         }
 
         @Override
-        public String jsonSchema() {
-            return TEXT_OR_NUMBER;
+        public JsonSchema jsonSchema() {
+return TEXT.jsonSchema();
         }
     }
 
@@ -187,9 +185,8 @@ public final class Types {
         }
 
         @Override
-        public String jsonSchema() {
-            return "\"type\": [\"integer\", \"string\", \"null\"], \"minimum\": " + exact.min() + ", \"maximum\": "
-                    + exact.max();
+        public JsonSchema jsonSchema() {
+return JsonSchema.nullOr("integer", "string").between(exact.min(), exact.max());
         }
     }
 
@@ -212,8 +209,8 @@ public final class Types {
         }
 
         @Override
-        public String jsonSchema() {
-            return TEXT_OR_NUMBER;
+        public JsonSchema jsonSchema() {
+return TEXT.jsonSchema();
         }
     }
 }
