@@ -96,7 +96,7 @@
           <plugin>
             <artifactId>maven-javadoc-plugin</artifactId>
             <configuration>
-              <doclint>none</doclint>
+              <doclint>all,-missing</doclint>
               <quiet>true</quiet>
             </configuration>
             <executions>

@@ -30,7 +30,6 @@ import static loiter.metrics.Metric.USEFUL_CORE_MS;
 import static loiter.metrics.Metric.WASTED_CORE_MS;
 
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.StringJoiner;
 import java.util.function.Function;
@@ -103,10 +102,10 @@ final class RunView {
                 Style.FAINT.of("  (Spark " + scenario.sparkVersion() + ", policy "
                         + scenario.policy().name() + ", seed " + scenario.seed() + ")"));
         for (Summary.Problem problem : summary.problems()) {
-            String label = StringUtils.capitalize(problem.outcome().name().toLowerCase(Locale.ROOT));
-            String others = problem.jobs() > 1 ? " and " + Units.count(problem.jobs() - 1L, "other") : "";
+            String label = StringUtils.capitalize(problem.outcome().word());
+
             Style style = problem.outcome() == JobOutcome.CANCELLED ? Style.CAUTION : Style.BAD;
-            terminal.field(style.of(label), problem.firstJob() + others + ": " + problem.reason());
+            terminal.field(style.of(label), problem.whichJobs() + ": " + problem.reason());
         }
     }
 

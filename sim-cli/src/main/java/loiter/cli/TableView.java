@@ -3,7 +3,6 @@ package loiter.cli;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
-import java.util.Locale;
 import java.util.function.DoubleFunction;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -62,8 +61,8 @@ final class TableView {
                     .orElseThrow();
             terminal.paragraph(
                     Style.BAD,
-                    "Jobs " + first.outcome().name().toLowerCase(Locale.ROOT) + " with " + table.label(row) + " on "
-                            + runs.size() + " of " + Units.count(row.runs().size(), "seed") + ": " + first.reason());
+                    "Jobs " + first.outcome().word() + " with " + table.label(row) + " on " + runs.size() + " of "
+                            + Units.count(row.runs().size(), "seed") + ": " + first.reason());
         }
         if (troubled.size() > TROUBLES_SHOWN) {
             terminal.line(Style.BAD.of("Jobs also failed or stalled in "

@@ -152,7 +152,9 @@ final class JobGraphs implements Listener {
                 .toList();
         int omitted = Math.max(0, all.size() - MOST_STAGES);
         Set<Stage> critical = critical(job, all);
-        String outcome = job.outcome() == JobOutcome.SUCCEEDED ? "" : ", " + Data.word(job.outcome());
+        String outcome = job.outcome() == JobOutcome.SUCCEEDED
+                ? ""
+                : ", " + job.outcome().word();
         json.writeStringProperty(
                 "label",
                 job.job().name() + (job.job().copy() > 0 ? ", copy " + job.job().copy() : "") + " ("

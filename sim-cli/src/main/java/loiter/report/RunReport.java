@@ -89,9 +89,8 @@ public final class RunReport {
 
     private static List<String> alerts(Summary summary) {
         return summary.problems().stream()
-                .map(problem -> "Job " + problem.firstJob()
-                        + (problem.jobs() > 1 ? " and " + Units.count(problem.jobs() - 1L, "other") : "") + " "
-                        + Data.word(problem.outcome()) + ": " + problem.reason())
+                .map(problem ->
+                        "Job " + problem.whichJobs() + " " + problem.outcome().word() + ": " + problem.reason())
                 .toList();
     }
 

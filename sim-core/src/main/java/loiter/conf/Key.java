@@ -105,6 +105,11 @@ public final class Key<T> {
         return syntax.parse(text.strip(), version);
     }
 
+    /** Text that Spark reads as the value. */
+    public String spell(T value) {
+        return syntax.spell(value);
+    }
+
     T valueIn(SparkConf conf) {
         String text = textIn(conf);
         return text == null ? fallback.in(conf) : parse(text, conf.version());
@@ -112,7 +117,7 @@ public final class Key<T> {
 
     String spelledIn(SparkConf conf) {
         String text = textIn(conf);
-        return text == null ? syntax.spell(fallback.in(conf)) : text;
+        return text == null ? spell(fallback.in(conf)) : text;
     }
 
     @Nullable

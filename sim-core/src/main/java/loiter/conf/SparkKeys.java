@@ -37,6 +37,10 @@ public final class SparkKeys {
     public static final Key<Long> LOCALITY_WAIT_PROCESS = add(LOCALITY_WAIT.follower("spark.locality.wait.process"));
     public static final Key<Long> LOCALITY_WAIT_NODE = add(LOCALITY_WAIT.follower("spark.locality.wait.node"));
     public static final Key<Long> LOCALITY_WAIT_RACK = add(LOCALITY_WAIT.follower("spark.locality.wait.rack"));
+    /** The waits of the three levels that have one, best first. */
+    public static final List<Key<Long>> LEVEL_WAITS =
+            List.of(LOCALITY_WAIT_PROCESS, LOCALITY_WAIT_NODE, LOCALITY_WAIT_RACK);
+
     public static final Key<Boolean> LOCALITY_WAIT_LEGACY_RESET_ON_TASK_LAUNCH =
             add(Key.of("spark.locality.wait.legacyResetOnTaskLaunch", FLAG, false)
                     .since(3, 1)

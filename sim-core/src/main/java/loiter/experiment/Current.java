@@ -12,13 +12,11 @@ import org.jspecify.annotations.Nullable;
 
 /** What an input is set to already. */
 final class Current {
-    static final List<Key<Long>> WAITS =
-            List.of(SparkKeys.LOCALITY_WAIT_PROCESS, SparkKeys.LOCALITY_WAIT_NODE, SparkKeys.LOCALITY_WAIT_RACK);
 
     private Current() {}
 
     static boolean isWait(@Nullable Key<?> key) {
-        return key != null && (WAITS.contains(key) || key.equals(SparkKeys.LOCALITY_WAIT));
+        return key != null && (SparkKeys.LEVEL_WAITS.contains(key) || key.equals(SparkKeys.LOCALITY_WAIT));
     }
 
     /** The value of a Spark key or the policy, or nothing where there is no short way to say it. */
@@ -37,7 +35,7 @@ final class Current {
     private static String value(SparkConf conf, Key<?> key) {
         Object value = conf.get(key);
         if (value instanceof Long millis && isWait(key)) {
-            return Ladder.time(millis);
+            return SparkKeys.LOCALITY_WAIT.spell(millis);
         }
         String fallback =
                 value instanceof Boolean || value instanceof Integer || value instanceof Enum ? value.toString() : "";

@@ -152,7 +152,6 @@ final class Judge {
         if (rows.size() > NAMED) {
             names.add(rows.size() - NAMED + " more");
         }
-        String last = names.remove(names.size() - 1);
-        return names.isEmpty() ? last : String.join(", ", names) + " and " + last;
+        return Units.list(names);
     }
 }

@@ -9,6 +9,7 @@ import java.util.TreeSet;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import loiter.conf.SparkKeys;
 import loiter.scenario.Quantity;
 
 /** The round values that stand for a range such as {@code 4..64} or {@code 0..10s}. */
@@ -35,7 +36,7 @@ final class Ladder {
         String lowUnit = range.group(2).isEmpty() ? unit : range.group(2);
         if (TIME_UNITS.contains(lowUnit) && TIME_UNITS.contains(unit)) {
             return steps(key, millis(range.group(1) + lowUnit), millis(range.group(3) + unit)).stream()
-                    .map(step -> time(step.longValue()))
+                    .map(step -> SparkKeys.LOCALITY_WAIT.spell(step.longValue()))
                     .distinct()
                     .toList();
         } else if (!lowUnit.equals(unit)) {
@@ -48,11 +49,6 @@ final class Ladder {
 
     private static BigDecimal millis(String time) {
         return Quantity.DURATION.parse(time).movePointLeft(6).stripTrailingZeros();
-    }
-
-    /** A time as Spark accepts it. */
-    static String time(long millis) {
-        return millis % 1000 == 0 ? millis / 1000 + "s" : millis + "ms";
     }
 
     /** Even steps across a narrow range, and growing ones across a wide one. Whole bounds give whole values. */

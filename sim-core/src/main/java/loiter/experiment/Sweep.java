@@ -13,7 +13,7 @@ public record Sweep(List<Axis> axes, Table table, Verdict verdict, List<Problem>
     /**
      * Judges the combinations by their mean job time.
      *
-     * @throws InputException before anything runs, if a combination is wrong or there are too many
+     * @throws loiter.scenario.InputException before anything runs, if a combination is wrong or there are too many
      */
     public static Sweep run(Input input, List<Axis> axes, Options options) {
         Grid grid = new Grid(axes);

@@ -8,6 +8,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
 import loiter.conf.Key;
+import loiter.conf.SparkKeys;
 import loiter.experiment.Search.Candidate;
 import loiter.input.Input;
 import loiter.input.Setting;
@@ -117,7 +118,7 @@ public record Tune(
     private static List<Axis> waits(Input input) {
         List<Axis> axes = new ArrayList<>();
         List<Problem> ineffective = new ArrayList<>();
-        for (Key<Long> key : Current.WAITS) {
+        for (Key<Long> key : SparkKeys.LEVEL_WAITS) {
             Set<Long> steps = new TreeSet<>(WAIT_MILLIS);
             input.scenario().apps().forEach(app -> steps.add(app.spark().get(key)));
             List<Problem> problems =
@@ -125,7 +126,7 @@ public record Tune(
                             .filter(problem -> problem.key().equals(key.name()))
                             .toList();
             if (problems.isEmpty()) {
-                axes.add(Axis.of(key.name(), steps.stream().map(Ladder::time).toArray(String[]::new)));
+                axes.add(Axis.of(key.name(), steps.stream().map(key::spell).toArray(String[]::new)));
             }
             ineffective.addAll(problems);
         }

@@ -21,8 +21,6 @@ import loiter.simulation.PolicySettings;
 
 /** The words and remedies for waiting too long, or not long enough, for a place near the data. */
 final class LocalityFindings {
-    private static final List<Key<Long>> LEVEL_WAITS =
-            List.of(SparkKeys.LOCALITY_WAIT_PROCESS, SparkKeys.LOCALITY_WAIT_NODE, SparkKeys.LOCALITY_WAIT_RACK);
 
     private final Scenario scenario;
     private final StageRun stage;
@@ -203,12 +201,12 @@ final class LocalityFindings {
     /** A level's own wait overrides the common one, so those that are set must change too. */
     private Remedy everyWait(String purpose, String value) {
         List<Setting> settings = new ArrayList<>();
-        for (Key<Long> key : LEVEL_WAITS) {
+        for (Key<Long> key : SparkKeys.LEVEL_WAITS) {
             if (conf.isSet(key)) {
                 settings.add(new Setting(key.name(), value));
             }
         }
-        if (settings.size() < LEVEL_WAITS.size()) {
+        if (settings.size() < SparkKeys.LEVEL_WAITS.size()) {
             settings.add(0, new Setting(SparkKeys.LOCALITY_WAIT.name(), value));
         }
         return new Remedy(purpose, settings, false);

@@ -203,7 +203,7 @@ final class Tale {
         }
         StringJoiner text = new StringJoiner("; ");
         if (!launches.isEmpty()) {
-            text.add("launched " + Words.all(launches));
+            text.add("launched " + Units.list(launches));
         }
         add(text, "refused offers in ", passage.refusals, "round");
         if (passage.expiries > 0) {

@@ -113,7 +113,7 @@ public final class Trials {
                         : " But less waiting brings no clear gain")
                 : " But the wait is not the cause of a slow run";
         String settings =
-                Words.all(finding.settings().stream().map(Setting::toString).toList());
+                Units.list(finding.settings().stream().map(Setting::toString).toList());
         return opening + ": with " + settings + ", " + describe(row, finding.aim()) + " on " + SEEDS + " seeds.";
     }
 

@@ -43,15 +43,7 @@ public final class Words {
     static String some(List<String> names) {
         return names.size() > NAMED + 1
                 ? String.join(", ", names.subList(0, NAMED)) + " and " + Units.count(names.size() - NAMED) + " more"
-                : all(names);
-    }
-
-    /** As in {@code a, b and c}. */
-    static String all(List<String> items) {
-        int last = items.size() - 1;
-        return last < 1
-                ? String.join("", items)
-                : String.join(", ", items.subList(0, last)) + " and " + items.get(last);
+                : Units.list(names);
     }
 
     static String cores(double cores) {

@@ -55,7 +55,7 @@ public final class Input {
     /**
      * Opens a scenario, if the name is that of one, and otherwise a Spark event log.
      *
-     * @throws InputException with every problem in it
+     * @throws loiter.scenario.InputException with every problem in it
      */
     public static Input open(Path file) {
         Loader loader = new Loader();
@@ -65,7 +65,7 @@ public final class Input {
     /**
      * Opens an event log as a scenario that others may see, with no name or text from the log in it.
      *
-     * @throws InputException if it is no event log
+     * @throws loiter.scenario.InputException if it is no event log
      */
     public static Input importLog(Path log) {
         Loader loader = new Loader();
@@ -91,7 +91,7 @@ public final class Input {
     /**
      * This input with more settings, of which the later win.
      *
-     * @throws InputException if a key is unknown, or a value or the outcome is invalid; but see {@link
+     * @throws loiter.scenario.InputException if a key is unknown, or a value or the outcome is invalid; but see {@link
      *     #ineffectiveSettings}
      */
     public Input with(List<Setting> more) {

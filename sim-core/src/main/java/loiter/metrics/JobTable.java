@@ -17,7 +17,7 @@ final class JobTable extends RunTable {
                 .text(job.name())
                 .number(job.submitMillis())
                 .number(now)
-                .text(word(outcome))
+                .text(outcome.word())
                 .text(job.app().name())
                 .number(job.copy())
                 .text(Objects.requireNonNullElse(job.pool(), ""))

@@ -2,7 +2,6 @@ package loiter.metrics;
 
 import java.io.OutputStream;
 import java.util.List;
-import java.util.Locale;
 import loiter.event.Listener;
 
 /** A listener that writes one of a run's result files as the events happen. Close it when the run is over. */
@@ -31,10 +30,6 @@ public abstract class RunTable implements Listener, AutoCloseable {
     /** {@code executors.csv}: a row for each executor, as it leaves. */
     public static RunTable executors(OutputStream out) {
         return new ExecutorTable(out);
-    }
-
-    static String word(Enum<?> outcome) {
-        return outcome.name().toLowerCase(Locale.ROOT);
     }
 
     /** Flushes the stream, and leaves it open. */

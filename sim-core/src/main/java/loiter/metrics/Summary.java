@@ -38,7 +38,12 @@ public final class Summary implements Serializable {
             Metric.MAX_SLOWDOWN);
 
     /** Jobs that did not succeed, for one reason, with the name of the first. */
-    public record Problem(JobOutcome outcome, String reason, String firstJob, int jobs) implements Serializable {}
+    public record Problem(JobOutcome outcome, String reason, String firstJob, int jobs) implements Serializable {
+        /** As in {@code nightly and 3 others}. */
+        public String whichJobs() {
+            return firstJob + (jobs > 1 ? " and " + Units.count(jobs - 1L, "other") : "");
+        }
+    }
 
     /** The job and task metrics of the jobs that share a name, a pool or the like. */
     public record Part(Breakdown by, String name, Summary summary) implements Serializable {}

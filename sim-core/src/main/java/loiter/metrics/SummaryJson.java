@@ -44,7 +44,7 @@ public record SummaryJson(
         json.writeArrayPropertyStart("problems");
         for (Summary.Problem problem : summary.problems()) {
             json.writeStartObject();
-            json.writeStringProperty("outcome", RunTable.word(problem.outcome()));
+            json.writeStringProperty("outcome", problem.outcome().word());
             json.writeNumberProperty("jobs", problem.jobs());
             json.writeStringProperty("first_job", problem.firstJob());
             json.writeStringProperty("reason", problem.reason());

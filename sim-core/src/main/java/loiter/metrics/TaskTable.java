@@ -2,13 +2,15 @@ package loiter.metrics;
 
 import java.io.OutputStream;
 import java.util.Arrays;
+import java.util.Locale;
 import loiter.event.StageAttempt;
 import loiter.event.TaskInfo;
 import loiter.event.TaskOutcome;
 
 final class TaskTable extends RunTable {
-    private final String[] outcomes =
-            Arrays.stream(TaskOutcome.values()).map(RunTable::word).toArray(String[]::new);
+    private final String[] outcomes = Arrays.stream(TaskOutcome.values())
+            .map(outcome -> outcome.name().toLowerCase(Locale.ROOT))
+            .toArray(String[]::new);
 
     TaskTable(OutputStream out) {
         super(

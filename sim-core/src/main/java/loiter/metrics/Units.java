@@ -4,7 +4,7 @@ import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.List;
 
-/** Numbers as text, the same on any JDK and in any locale. For people, NaN is a dash. */
+/** Numbers and lists as text, the same on any JDK and in any locale. For people, NaN is a dash. */
 public final class Units {
     private static final String NONE = "-";
     private static final List<String> BYTE_UNITS = List.of("B", "KiB", "MiB", "GiB", "TiB", "PiB");
@@ -85,6 +85,14 @@ public final class Units {
     /** As in {@code 1 job} or {@code 1,200 jobs}. */
     public static String count(long count, String noun) {
         return grouped((double) count, 0) + " " + noun + (count == 1 ? "" : "s");
+    }
+
+    /** As in {@code a, b and c}. */
+    public static String list(List<String> items) {
+        int last = items.size() - 1;
+        return last < 1
+                ? String.join("", items)
+                : String.join(", ", items.subList(0, last)) + " and " + items.get(last);
     }
 
     /** Three significant digits, or every digit before the point. */

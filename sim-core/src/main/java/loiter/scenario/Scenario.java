@@ -29,11 +29,6 @@ public record Scenario(
                 name, otherSeed, sparkVersion, cluster, datasets, rdds, apps, events, policy, model, recorded);
     }
 
-    public Scenario withPolicy(PolicyChoice otherPolicy) {
-        return new Scenario(
-                name, seed, sparkVersion, cluster, datasets, rdds, apps, events, otherPolicy, model, recorded);
-    }
-
     public Scenario withModel(Model otherModel) {
         return new Scenario(
                 name, seed, sparkVersion, cluster, datasets, rdds, apps, events, policy, otherModel, recorded);

@@ -13,6 +13,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import loiter.Typed;
 import loiter.engine.Time;
 import loiter.experiment.Axis;
 import loiter.experiment.Basis;
@@ -147,7 +148,7 @@ class AccuracyTest {
     @Test
     void advisesOnceTheCostIsKnown() {
         List<Axis> waits = List.of(Axis.parse("spark.locality.wait=0,3s"));
-        Input told = Logs.with(open("costly-unseen"), "model.remoteRead.input=36ms");
+        Input told = Typed.with(open("costly-unseen"), "model.remoteRead.input=36ms");
 
         assertThat(requireNonNull(Sweep.run(open("hot"), waits, Options.defaults())
                                 .verdict()

@@ -9,10 +9,9 @@ import java.net.URISyntaxException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.stream.Stream;
+import loiter.Typed;
 import loiter.eventlog.write.EventLogWriter;
 import loiter.input.Input;
-import loiter.input.Setting;
 import loiter.metrics.Metric;
 import loiter.metrics.Summarizer;
 import loiter.metrics.Summary;
@@ -53,14 +52,9 @@ final class Logs {
         return file;
     }
 
-    static Input with(Input input, String... settings) {
-        return input.with(
-                Stream.of(settings).map(text -> Setting.parse("--set", text)).toList());
-    }
-
     static Summary run(Input input, String... settings) {
         Summarizer summarizer = new Summarizer();
-        Simulation.run(with(input, settings).scenario(), summarizer);
+        Simulation.run(Typed.with(input, settings).scenario(), summarizer);
         return summarizer.summary();
     }
 

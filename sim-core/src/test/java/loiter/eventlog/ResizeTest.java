@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
 
 import java.util.List;
+import loiter.Typed;
 import loiter.engine.Time;
 import loiter.experiment.Axis;
 import loiter.experiment.Basis;
@@ -22,14 +23,14 @@ class ResizeTest {
     private final Input dynamic = Input.open(Logs.resource("formats/dynamic-allocation.zstd"));
 
     private static List<Cluster.PinnedExecutor> executors(Input input, String... settings) {
-        Input resized = Logs.with(input, settings);
+        Input resized = Typed.with(input, settings);
         assertThat(resized.ineffectiveSettings()).isEmpty();
         return resized.scenario().cluster().executors();
     }
 
     @Test
     void recordedValuesChangeNothing() {
-        assertThat(Logs.with(hot, "spark.cores.max=12", "spark.executor.cores=3")
+        assertThat(Typed.with(hot, "spark.cores.max=12", "spark.executor.cores=3")
                         .scenario()
                         .cluster())
                 .isEqualTo(hot.scenario().cluster());
@@ -37,7 +38,7 @@ class ResizeTest {
 
     @Test
     void fewerExecutorsDropTheLastHostsAndKeepTheirData() {
-        Input smaller = Logs.with(hot, "spark.executor.instances=2");
+        Input smaller = Typed.with(hot, "spark.executor.instances=2");
 
         assertThat(executors(smaller))
                 .extracting(Cluster.PinnedExecutor::host)
@@ -58,12 +59,12 @@ class ResizeTest {
     void addedHostsShareAnEvenInputButNoSkewedOne() {
         Input even = Input.open(Logs.resource("runs/straggler.zstd"));
 
-        assertThat(Logs.with(hot, "spark.executor.instances=8")
+        assertThat(Typed.with(hot, "spark.executor.instances=8")
                         .scenario()
                         .datasets()
                         .toString())
                 .doesNotContain("added");
-        assertThat(Logs.with(even, "spark.executor.instances=8")
+        assertThat(Typed.with(even, "spark.executor.instances=8")
                         .scenario()
                         .datasets()
                         .toString())
@@ -72,14 +73,14 @@ class ResizeTest {
 
     @Test
     void resolvedScenarioResizesAlike() {
-        Input larger = Logs.with(hot, "spark.cores.max=30");
+        Input larger = Typed.with(hot, "spark.cores.max=30");
 
         assertThat(Input.parse("again.yaml", larger.toYaml()).scenario()).isEqualTo(larger.scenario());
     }
 
     @Test
     void refusesClusterWithNoExecutor() {
-        assertThatThrownBy(() -> Logs.with(hot, "spark.cores.max=2"))
+        assertThatThrownBy(() -> Typed.with(hot, "spark.cores.max=2"))
                 .isInstanceOf(InputException.class)
                 .hasMessageContaining("no executor");
     }

@@ -3,6 +3,7 @@ package loiter.eventlog;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.stream.IntStream;
+import loiter.Typed;
 import loiter.input.Input;
 import loiter.metrics.Metric;
 import loiter.metrics.Summary;
@@ -90,7 +91,7 @@ class StageCostsTest {
 
     @Test
     void seedPicksOneOfABlocksPlacements() {
-        Input input = Logs.with(scenario("", ""), "datasets.data.blocks=[{oneOf: [[a], [b]]}]");
+        Input input = Typed.with(scenario("", ""), "datasets.data.blocks=[{oneOf: [[a], [b]]}]");
 
         assertThat(IntStream.range(0, 12)
                         .mapToObj(seed -> Logs.run(input, "seed=" + seed).get(Metric.ANY)))
@@ -99,7 +100,7 @@ class StageCostsTest {
 
     @Test
     void readersOfASharedShuffleRunItOnce() {
-        Input input = Logs.with(
+        Input input = Typed.with(
                 scenario("shared: true", ""),
                 "rdds.x={shuffle: work, partitions: 1}",
                 "rdds.y={shuffle: work, partitions: 3}",
@@ -111,7 +112,7 @@ class StageCostsTest {
 
     @Test
     void preferenceForShufflesCanBeWidenedOrDropped() {
-        Input input = Logs.with(
+        Input input = Typed.with(
                 scenario("", ""),
                 "rdds.other={partitions: 1}",
                 "rdds.join={shuffle: [work, other], partitions: 3}",

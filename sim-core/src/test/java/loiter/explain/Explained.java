@@ -4,10 +4,9 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
-import java.util.Arrays;
+import loiter.Typed;
 import loiter.experiment.Runner;
 import loiter.input.Input;
-import loiter.input.Setting;
 import loiter.metrics.Summarizer;
 import loiter.metrics.Summary;
 import loiter.simulation.Simulation;
@@ -15,10 +14,7 @@ import loiter.simulation.Simulation;
 /** A run and its explanation, before any trial. */
 record Explained(Input input, Summary summary, Explanation explanation) {
     static Input input(String yaml, String... settings) {
-        return Input.parse("test", yaml)
-                .with(Arrays.stream(settings)
-                        .map(text -> Setting.parse("--set", text))
-                        .toList());
+        return Typed.with(Input.parse("test", yaml), settings);
     }
 
     static String resource(String name) {

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
 import java.nio.file.Path;
 import java.util.List;
-import java.util.stream.Stream;
+import loiter.Typed;
 import loiter.scenario.InputException;
 import loiter.scenario.Problem;
 import loiter.scenario.format.ScenarioWriter;
@@ -36,9 +36,7 @@ final class Samples {
 
     /** Applies settings that are separated by {@code " ; "}. */
     static Input with(Input input, String settings) {
-        return input.with(Stream.of(settings.split(" ; ", -1))
-                .map(one -> Setting.parse("--set", one))
-                .toList());
+        return Typed.with(input, settings.split(" ; ", -1));
     }
 
     static List<String> problems(Runnable reading) {

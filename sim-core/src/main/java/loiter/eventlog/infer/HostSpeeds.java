@@ -22,16 +22,19 @@ final class HostSpeeds {
 
     /** Marks the samples, and returns the slowness of each host that stands out. */
     static Map<String, Double> separate(List<StageSamples> runs, Notes notes) {
-        // A slow host bends the trend that it is measured against, until its tasks have been put right.
-        Map<String, Double> slowness = estimate(runs).isEmpty() ? new TreeMap<>() : estimate(runs);
+        Map<String, Double> slowness = estimate(runs);
+        if (!slowness.isEmpty()) {
+            // A slow host bent the trend that it was measured against. Now its tasks have been put right.
+            slowness = estimate(runs);
+        }
+        int others = slowness.size() - 1;
         slowness.entrySet().stream()
                 .max(Comparator.comparingDouble(host -> Math.abs(StrictMath.log(host.getValue()))))
-                .ifPresent(most ->
-                        notes.inferred.add("tasks take " + Units.ratio(most.getValue()) + " as long on " + most.getKey()
-                                + (slowness.size() == 1
-                                        ? ""
-                                        : ", and the speed of " + Units.count(slowness.size() - 1, "other host")
-                                                + " stands out too")));
+                .ifPresent(most -> notes.inferred.add("tasks take " + Units.ratio(most.getValue()) + " as long on "
+                        + most.getKey()
+                        + (others == 0
+                                ? ""
+                                : ", and the speed of " + Units.count(others, "other host") + " stands out too")));
         return slowness;
     }
 

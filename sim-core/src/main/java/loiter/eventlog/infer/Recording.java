@@ -68,7 +68,7 @@ public final class Recording {
     /**
      * Reads a log for a what-if. Pools keep their names, so that an allocation file can apply to them.
      *
-     * @throws InputException if it cannot be read, is no event log, or is beyond the limits
+     * @throws loiter.scenario.InputException if it cannot be read, is no event log, or is beyond the limits
      */
     public static Recording open(Path file) {
         return new Recording(file, true);

@@ -34,7 +34,7 @@ public record EventLog(
     /**
      * Reads a file, an archive or a rolling folder.
      *
-     * @throws InputException if it cannot be read, is no event log, or is beyond the limits
+     * @throws loiter.scenario.InputException if it cannot be read, is no event log, or is beyond the limits
      */
     public static EventLog read(Path path) {
         return new LogReader(path).read();

@@ -1,6 +1,5 @@
 package loiter.scenario.format;
 
-import loiter.scenario.schema.JsonSchema;
 import java.util.LinkedHashSet;
 import java.util.List;
 import loiter.conf.InvalidValueException;
@@ -10,6 +9,7 @@ import loiter.scenario.Limits;
 import loiter.scenario.schema.Distributions;
 import loiter.scenario.schema.Draft;
 import loiter.scenario.schema.Field;
+import loiter.scenario.schema.JsonSchema;
 import loiter.scenario.schema.ListOf;
 import loiter.scenario.schema.Section;
 import loiter.scenario.schema.Shape;
@@ -138,7 +138,7 @@ final class DatasetFormat {
 
         @Override
         public JsonSchema jsonSchema() {
-return JsonSchema.either(BLOCK_COUNT.jsonSchema(), REPLICAS.jsonSchema());
+            return JsonSchema.either(BLOCK_COUNT.jsonSchema(), REPLICAS.jsonSchema());
         }
     }
 
@@ -166,7 +166,7 @@ return JsonSchema.either(BLOCK_COUNT.jsonSchema(), REPLICAS.jsonSchema());
 
         @Override
         public JsonSchema jsonSchema() {
-return JsonSchema.either(HOST_NAMES.jsonSchema(), shape.jsonSchema());
+            return JsonSchema.either(HOST_NAMES.jsonSchema(), shape.jsonSchema());
         }
     }
 }

@@ -1,6 +1,5 @@
 package loiter.scenario.format;
 
-import loiter.scenario.schema.JsonSchema;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.EnumMap;
@@ -26,6 +25,7 @@ import loiter.scenario.Spelling;
 import loiter.scenario.schema.Distributions;
 import loiter.scenario.schema.Draft;
 import loiter.scenario.schema.Field;
+import loiter.scenario.schema.JsonSchema;
 import loiter.scenario.schema.Section;
 import loiter.scenario.schema.Shape;
 import loiter.scenario.schema.Type;
@@ -272,7 +272,7 @@ final class EventFormat {
 
         @Override
         public JsonSchema jsonSchema() {
-return JsonSchema.either(shape.jsonSchema(), Types.TEXT.jsonSchema());
+            return JsonSchema.either(shape.jsonSchema(), Types.TEXT.jsonSchema());
         }
     }
 }

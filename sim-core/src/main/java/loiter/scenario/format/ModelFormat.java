@@ -1,6 +1,5 @@
 package loiter.scenario.format;
 
-import loiter.scenario.schema.JsonSchema;
 import java.util.Collections;
 import java.util.EnumMap;
 import java.util.LinkedHashMap;
@@ -15,6 +14,7 @@ import loiter.scenario.Model;
 import loiter.scenario.schema.Distributions;
 import loiter.scenario.schema.Draft;
 import loiter.scenario.schema.Field;
+import loiter.scenario.schema.JsonSchema;
 import loiter.scenario.schema.ListOf;
 import loiter.scenario.schema.Section;
 import loiter.scenario.schema.Shape;

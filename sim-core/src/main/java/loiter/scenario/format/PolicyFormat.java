@@ -1,10 +1,10 @@
 package loiter.scenario.format;
 
-import loiter.scenario.schema.JsonSchema;
 import java.util.Collections;
 import java.util.Map;
 import loiter.conf.InvalidValueException;
 import loiter.scenario.PolicyChoice;
+import loiter.scenario.schema.JsonSchema;
 import loiter.scenario.schema.Named;
 import loiter.scenario.schema.Type;
 import loiter.scenario.schema.Types;
@@ -64,6 +64,6 @@ final class PolicyFormat implements Type<PolicyChoice> {
 
     @Override
     public JsonSchema jsonSchema() {
-return JsonSchema.nullOr("string", "object").property("name", JsonSchema.of("string"));
+        return JsonSchema.nullOr("string", "object").property("name", JsonSchema.of("string"));
     }
 }

@@ -1,6 +1,5 @@
 package loiter.scenario.format;
 
-import loiter.scenario.schema.JsonSchema;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -18,6 +17,7 @@ import loiter.scenario.Rdd;
 import loiter.scenario.schema.Distributions;
 import loiter.scenario.schema.Draft;
 import loiter.scenario.schema.Field;
+import loiter.scenario.schema.JsonSchema;
 import loiter.scenario.schema.ListOf;
 import loiter.scenario.schema.Section;
 import loiter.scenario.schema.Shape;
@@ -266,7 +266,7 @@ final class RddFormat {
 
         @Override
         public JsonSchema jsonSchema() {
-return JsonSchema.either(JsonSchema.of("boolean"), level.jsonSchema());
+            return JsonSchema.either(JsonSchema.of("boolean"), level.jsonSchema());
         }
     }
 }

@@ -72,7 +72,7 @@ public final class ScenarioFormat {
      * Reads and checks a tree that refers to no other file.
      *
      * @param earlier problems that were found on the way to the tree
-     * @throws InputException with those and every other
+     * @throws loiter.scenario.InputException with those and every other
      */
     public static Checked read(Node.Mapping tree, List<Problem> earlier) {
         Reading reading = new Reading(earlier);

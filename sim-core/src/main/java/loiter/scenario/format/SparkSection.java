@@ -1,18 +1,17 @@
 package loiter.scenario.format;
 
-import loiter.scenario.schema.JsonSchema;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Collectors;
 import loiter.conf.InvalidValueException;
 import loiter.conf.Key;
 import loiter.conf.SparkConf;
 import loiter.conf.SparkKeys;
 import loiter.conf.SparkVersion;
 import loiter.scenario.Spelling;
+import loiter.scenario.schema.JsonSchema;
 import loiter.scenario.schema.Type;
 import loiter.scenario.schema.Value;
 import loiter.scenario.yaml.Node;
@@ -156,6 +155,8 @@ final class SparkSection implements Type<Map<String, Value>> {
 
     @Override
     public JsonSchema jsonSchema() {
-JsonSchema schema = JsonSchema.nullOr("object"); SparkKeys.all().forEach(key -> schema.property(key.name(), JsonSchema.anything())); return schema.namesMatch("^spark[.]");
+        JsonSchema schema = JsonSchema.nullOr("object");
+        SparkKeys.all().forEach(key -> schema.property(key.name(), JsonSchema.anything()));
+        return schema.namesMatch("^spark[.]");
     }
 }

@@ -157,6 +157,6 @@ public final class Distributions implements Type<Distribution> {
 
     @Override
     public JsonSchema jsonSchema() {
-return JsonSchema.either(many.jsonSchema(), shape.jsonSchema());
+        return JsonSchema.either(many.jsonSchema(), shape.jsonSchema());
     }
 }

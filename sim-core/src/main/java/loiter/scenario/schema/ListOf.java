@@ -97,6 +97,7 @@ public record ListOf<T>(Type<T> item) implements Type<List<T>> {
 
     @Override
     public JsonSchema jsonSchema() {
-JsonSchema list = JsonSchema.nullOr("array").items(item.jsonSchema()); return item instanceof Shape ? list : JsonSchema.either(list, item.jsonSchema());
+        JsonSchema list = JsonSchema.nullOr("array").items(item.jsonSchema());
+        return item instanceof Shape ? list : JsonSchema.either(list, item.jsonSchema());
     }
 }

@@ -61,6 +61,6 @@ public record Named<T>(Type<T> item, boolean growable) implements Type<Map<Strin
 
     @Override
     public JsonSchema jsonSchema() {
-return JsonSchema.nullOr("object").otherProperties(item.jsonSchema());
+        return JsonSchema.nullOr("object").otherProperties(item.jsonSchema());
     }
 }

@@ -3,7 +3,6 @@ package loiter.scenario.schema;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.Map;
-import java.util.stream.Collectors;
 import loiter.conf.InvalidValueException;
 import loiter.scenario.Spelling;
 import loiter.scenario.yaml.Node;
@@ -93,6 +92,12 @@ public final class Shape implements Type<Section> {
 
     @Override
     public JsonSchema jsonSchema() {
-JsonSchema schema = JsonSchema.nullOr("object"); for (Field<?> field : fields.values()) { schema.property(field.name(), JsonSchema.described(field.description(), field.type().jsonSchema())); } return schema.otherNamesMatch("^" + EXTENSION);
+        JsonSchema schema = JsonSchema.nullOr("object");
+        for (Field<?> field : fields.values()) {
+            schema.property(
+                    field.name(),
+                    JsonSchema.described(field.description(), field.type().jsonSchema()));
+        }
+        return schema.otherNamesMatch("^" + EXTENSION);
     }
 }

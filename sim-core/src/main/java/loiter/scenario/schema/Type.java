@@ -16,7 +16,7 @@ public interface Type<T> {
     Node write(T value);
 
     /** What an editor should accept as a value of this type. */
-JsonSchema jsonSchema();
+    JsonSchema jsonSchema();
 
     /** What a scenario's value makes of its base's. */
     default Node merge(Node base, Node own) {

@@ -4,7 +4,6 @@ import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.List;
 import java.util.Locale;
-import java.util.stream.Collectors;
 import loiter.conf.InvalidValueException;
 import loiter.scenario.Limits;
 import loiter.scenario.Quantity;
@@ -70,7 +69,7 @@ public final class Types {
 
         @Override
         public JsonSchema jsonSchema() {
-return JsonSchema.nullOr("string", "number");
+            return JsonSchema.nullOr("string", "number");
         }
     }
 
@@ -87,7 +86,7 @@ return JsonSchema.nullOr("string", "number");
 
         @Override
         public JsonSchema jsonSchema() {
-return TEXT.jsonSchema();
+            return TEXT.jsonSchema();
         }
     }
 
@@ -108,7 +107,7 @@ return TEXT.jsonSchema();
 
         @Override
         public JsonSchema jsonSchema() {
-return JsonSchema.nullOr("boolean", "string");
+            return JsonSchema.nullOr("boolean", "string");
         }
     }
 
@@ -137,7 +136,7 @@ return JsonSchema.nullOr("boolean", "string");
 
         @Override
         public JsonSchema jsonSchema() {
-return JsonSchema.oneOf(constants.stream().map(this::spelling).toList());
+            return JsonSchema.oneOf(constants.stream().map(this::spelling).toList());
         }
     }
 
@@ -169,7 +168,7 @@ return JsonSchema.oneOf(constants.stream().map(this::spelling).toList());
 
         @Override
         public JsonSchema jsonSchema() {
-return TEXT.jsonSchema();
+            return TEXT.jsonSchema();
         }
     }
 
@@ -186,7 +185,7 @@ return TEXT.jsonSchema();
 
         @Override
         public JsonSchema jsonSchema() {
-return JsonSchema.nullOr("integer", "string").between(exact.min(), exact.max());
+            return JsonSchema.nullOr("integer", "string").between(exact.min(), exact.max());
         }
     }
 
@@ -210,7 +209,7 @@ return JsonSchema.nullOr("integer", "string").between(exact.min(), exact.max());
 
         @Override
         public JsonSchema jsonSchema() {
-return TEXT.jsonSchema();
+            return TEXT.jsonSchema();
         }
     }
 }

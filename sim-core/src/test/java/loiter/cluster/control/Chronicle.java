@@ -3,7 +3,7 @@ package loiter.cluster.control;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
+import loiter.Typed;
 import loiter.event.ExecutorInfo;
 import loiter.event.JobInfo;
 import loiter.event.JobOutcome;
@@ -12,8 +12,8 @@ import loiter.event.StageInfo;
 import loiter.event.TaskInfo;
 import loiter.event.TaskOutcome;
 import loiter.input.Input;
-import loiter.input.Setting;
 import loiter.simulation.Simulation;
+import org.apache.commons.lang3.ArrayUtils;
 
 /** What became of a scenario's executors and jobs, with no overhead on its tasks. */
 final class Chronicle implements Listener {
@@ -36,10 +36,7 @@ final class Chronicle implements Listener {
 
     /** Each setting is {@code KEY=VALUE}, and is applied whether or not it can take effect. */
     static Chronicle of(String yaml, String... settings) {
-        Input input = Input.parse("test.yaml", yaml)
-                .with(Stream.concat(Stream.of("model.overhead=0ms"), Stream.of(settings))
-                        .map(setting -> Setting.parse("--set", setting))
-                        .toList());
+        Input input = Typed.with(Input.parse("test.yaml", yaml), ArrayUtils.insert(0, settings, "model.overhead=0ms"));
         Chronicle chronicle = new Chronicle();
         Simulation.run(input.scenario(), chronicle);
         return chronicle;
