@@ -31,6 +31,10 @@ class ArchitectureTest {
         "cluster, conf engine event policy scenario scheduler",
         "metrics, conf event",
         "eventlog, conf engine event metrics scenario",
+        "simulation, cluster conf engine event policy scenario scheduler",
+        "input, cluster conf engine eventlog policy scenario simulation",
+        "experiment, conf engine event input metrics scenario simulation",
+        "explain, conf engine event experiment input metrics policy scenario simulation",
     })
     void dataFlowsOneWay(String layer, String below) {
         List<String> allowed = new ArrayList<>(List.of("loiter." + layer + ".."));

@@ -10,6 +10,7 @@ import java.util.concurrent.Executors;
 import java.util.function.ObjIntConsumer;
 import loiter.metrics.Summary;
 import loiter.scenario.InputException;
+import org.apache.commons.lang3.exception.ExceptionUtils;
 
 /** Simulates on a pool of threads, which find policies through the caller's context class loader. */
 record ThreadRunner(int threads) implements Runner {
@@ -38,10 +39,7 @@ record ThreadRunner(int threads) implements Runner {
             Thread.currentThread().interrupt();
             throw new CancellationException("The experiment was interrupted");
         } catch (ExecutionException e) {
-            if (e.getCause() instanceof Error error) {
-                throw error;
-            }
-            throw e.getCause() instanceof RuntimeException cause ? cause : new IllegalStateException(e);
+            throw ExceptionUtils.asRuntimeException(e.getCause());
         } finally {
             pool.shutdownNow();
         }

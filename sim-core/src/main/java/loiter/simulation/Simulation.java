@@ -5,6 +5,7 @@ import java.util.concurrent.CompletionException;
 import loiter.cluster.World;
 import loiter.event.Listener;
 import loiter.scenario.Scenario;
+import org.apache.commons.lang3.exception.ExceptionUtils;
 
 /** Runs a scenario. The same scenario and seed always give the same events. */
 public final class Simulation {
@@ -34,10 +35,7 @@ public final class Simulation {
                             run -> new Thread(null, run, "deep-lineage", stackBytes).start())
                     .join();
         } catch (CompletionException e) {
-            if (e.getCause() instanceof Error error) {
-                throw error;
-            }
-            throw e.getCause() instanceof RuntimeException unchecked ? unchecked : e;
+            throw ExceptionUtils.asRuntimeException(e.getCause());
         }
     }
 }

@@ -122,7 +122,7 @@ class ResizeTest {
 
     @Test
     void aTotalOfCoresResizesADynamicLogUnderAnyManager() {
-        Input yarn = Logs.with(dynamic, "cluster.manager=yarn", "spark.executor.cores=1", "spark.cores.max=2");
+        Input yarn = Typed.with(dynamic, "cluster.manager=yarn", "spark.executor.cores=1", "spark.cores.max=2");
 
         assertThat(executors(yarn)).hasSize(2);
         assertThat(Logs.recorded(yarn).assumed())
@@ -131,7 +131,7 @@ class ResizeTest {
 
     @Test
     void aGainIsNotPutDownToAResizeThatAlsoTakesAwayTheLosses() {
-        Input lossy = Logs.with(hot, "events=[{at: 15s, killExecutor: 1}]");
+        Input lossy = Typed.with(hot, "events=[{at: 15s, killExecutor: 1}]");
         List<Axis> axes = List.of(Axis.parse("spark.executor.instances=8"));
         Options options = Options.defaults().withSeeds(2);
 
@@ -141,7 +141,7 @@ class ResizeTest {
 
     @Test
     void aChangedCopyKeepsTheReplayOfTheLog() {
-        String yaml = Basis.standalone(Logs.with(hot, "spark.locality.wait=0"));
+        String yaml = Basis.standalone(Typed.with(hot, "spark.locality.wait=0"));
 
         assertThat(Basis.of(Input.parse("copy.yaml", yaml)).orElseThrow().headline())
                 .isEqualTo(Basis.of(hot).orElseThrow().headline());

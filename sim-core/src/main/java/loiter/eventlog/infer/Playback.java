@@ -56,7 +56,7 @@ final class Playback {
 
         @Override
         public int partition() {
-            return logged.partition() == EventLog.UNKNOWN ? logged.index() : logged.partition();
+            return logged.partitionOrIndex();
         }
 
         @Override

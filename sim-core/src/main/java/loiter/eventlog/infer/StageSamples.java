@@ -92,7 +92,7 @@ final class StageSamples {
         BitSet done = new BitSet();
         int firstAttempt = stage.tasks().get(0).stageAttempt();
         for (LoggedTask task : stage.tasks()) {
-            int partition = task.partition() == EventLog.UNKNOWN ? task.index() : task.partition();
+            int partition = task.partitionOrIndex();
             if (task.partition() == EventLog.UNKNOWN && task.stageAttempt() != firstAttempt) {
                 int[] left = missing.computeIfAbsent(
                         task.stageAttempt(),

@@ -17,6 +17,7 @@ import java.util.regex.Pattern;
 import loiter.event.TaskOutcome;
 import loiter.metrics.Units;
 import loiter.scenario.InputException;
+import loiter.scenario.Limits;
 import org.jspecify.annotations.Nullable;
 
 /** Gathers events into an {@link EventLog}, and fills in what old or damaged logs leave out. */
@@ -183,7 +184,7 @@ final class History {
     }
 
     private InputException beyond(int limit, String what) {
-        return new InputException(file, "has more than the limit of " + Units.count(limit) + " " + what);
+        return new InputException(file, "has " + Limits.exceeded(what, limit));
     }
 
     EventLog finish(Set<String> damage) {

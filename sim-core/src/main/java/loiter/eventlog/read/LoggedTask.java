@@ -46,6 +46,11 @@ public record LoggedTask(
         static final Metrics NONE = new Metrics(0, 0, 0, 0, 0, 0, 0);
     }
 
+    /** An old log's best guess at the partition, which is right in the first attempt of a whole stage. */
+    public int partitionOrIndex() {
+        return partition == EventLog.UNKNOWN ? index : partition;
+    }
+
     public boolean succeeded() {
         return outcome == TaskOutcome.SUCCESS;
     }
