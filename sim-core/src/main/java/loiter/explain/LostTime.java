@@ -26,6 +26,11 @@ final class LostTime {
     private final Map<Cause, Loss> losses = new EnumMap<>(Cause.class);
     private double jobMillis;
 
+    /** The remote tasks so far that ran beside local ones, and the sum of how many times as long each took. */
+    private long remoteTasks;
+
+    private double remoteFactors;
+
     LostTime(Scenario scenario) {
         for (Rdd rdd : scenario.rdds()) {
             if (rdd.read() != null || rdd.sticky()) {
@@ -45,7 +50,20 @@ final class LostTime {
             addRemoteReads(stage, spent);
             addQueueing(stage, spent);
             addLastTask(stage, spent);
+            if (stage.times.localMean() > 0) {
+                remoteTasks += stage.times.remoteSuccesses();
+                remoteFactors += stage.times.remoteSuccesses() * stage.times.remoteMean() / stage.times.localMean();
+            }
         }
+    }
+
+    private boolean endsInRemoteStraggler(StageRun stage) {
+        return stage.bound() == Bound.LONG_TASK
+                && stage.times.isLastSlowForBeingRemote(remoteTasks > 0 ? remoteFactors / remoteTasks : 0);
+    }
+
+    private static double overhang(StageRun stage, TimeSpent spent) {
+        return Math.min(spent.finishing(), stage.times.lastMillis() - stage.times.meanOfAllButLast());
     }
 
     Map<Cause, Loss> byCause() {
@@ -89,6 +107,8 @@ final class LostTime {
                 && !waiting.couldUse(Locality.NODE_LOCAL)
                 && !waiting.couldUse(Locality.PROCESS_LOCAL)) {
             add(Cause.NO_EXECUTOR_AT_DATA, stage, running * times.remoteSuccesses() / times.successes());
+        } else if (endsInRemoteStraggler(stage)) {
+            add(Cause.SLOW_REMOTE_TASKS, stage, overhang(stage, spent));
         } else if (Math.min(times.localSuccesses(), times.remoteSuccesses()) >= SAMPLE && times.areRemoteOnesSlow()) {
             double excess = times.remoteSuccesses() * (times.remoteMean() - times.localMean());
             add(Cause.SLOW_REMOTE_TASKS, stage, running * excess / times.millis());
@@ -113,11 +133,8 @@ final class LostTime {
             add(Cause.NOWHERE_TO_SPECULATE, stage, spent.finishing());
         }
         Bound bound = stage.bound();
-        if (bound == Bound.LONG_TASK && !stage.times.isLastSlowForBeingRemote()) {
-            add(
-                    Cause.LONG_TASK,
-                    stage,
-                    Math.min(spent.finishing(), stage.times.lastMillis() - stage.times.meanOfAllButLast()));
+        if (bound == Bound.LONG_TASK && !endsInRemoteStraggler(stage)) {
+            add(Cause.LONG_TASK, stage, overhang(stage, spent));
         } else if (bound == Bound.TASK_TIME
                 && 2 * stage.attempt.tasks() * stage.app.info.coresPerTask() <= stage.cores()
                 && 2 * stage.overall().busy() <= stage.overall().held()) {

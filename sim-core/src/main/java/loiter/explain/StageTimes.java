@@ -104,9 +104,13 @@ final class StageTimes {
         return localSuccesses > 0 && remoteMean() > 1.5 * localMean();
     }
 
-    /** Whether the last task's length may be down to where it ran: it is about as long as the other remote ones. */
-    boolean isLastSlowForBeingRemote() {
-        return lastWasRemote && remoteSuccesses > 1 && areRemoteOnesSlow() && lastMillis < 2 * remoteMean();
+    /**
+     * Whether the last task's length may be down to where it ran: it is about as long as the other remote ones or, if
+     * there are none, as this many local ones.
+     */
+    boolean isLastSlowForBeingRemote(double usualFactor) {
+        double usual = remoteSuccesses > 1 ? remoteMean() : usualFactor * localMean();
+        return lastWasRemote && areRemoteOnesSlow() && lastMillis < 2 * usual;
     }
 
     String lastHost() {

@@ -176,6 +176,8 @@ class FindingsTest {
                 model: {slowdown: {RACK_LOCAL: 5, ANY: 5}}
                 """);
         assertThat(first(run.tried(), Cause.SLOW_REMOTE_TASKS).trial().helps()).isTrue();
+        // Most stages have one remote task, and that is no skewed partition.
+        assertThat(run.explanation().findings()).map(Finding::cause).doesNotContain(Cause.LONG_TASK);
     }
 
     @Test
