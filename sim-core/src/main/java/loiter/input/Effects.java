@@ -35,8 +35,6 @@ import loiter.scenario.yaml.Place;
  */
 final class Effects {
     static final String NEEDS_FAIR = "it needs spark.scheduler.mode=FAIR";
-    static final String NO_BYTES_MOVE =
-            "model.slowdown replaces disks and network; --set model.slowdown=null brings them back";
     static final String PINNED = "cluster.executors pins the executors";
 
     private static final Pattern LINKS = Pattern.compile(
@@ -130,7 +128,7 @@ final class Effects {
     private Optional<String> whyWorldIgnores(String key) {
 
         if (scenario.model().slowdown() != null && LINKS.matcher(key).matches()) {
-            return Optional.of(NO_BYTES_MOVE);
+            return Optional.of(whyNoBytesMove(scenario));
         }
         if (scenario.model().slowdown() == null && isWithin(key, "model.remoteRead")) {
             return Optional.of("it needs model.slowdown; here, disks and network decide what a remote read costs");
@@ -146,6 +144,20 @@ final class Effects {
                             : "the executors are the recorded ones; spark.executor.instances and spark.executor.cores resize them");
         }
         return key.equalsIgnoreCase("model.slowdown.RACK_LOCAL") ? whyNoRacks(scenario.cluster()) : Optional.empty();
+    }
+
+    static String whyNoBytesMove(Scenario scenario) {
+        return scenario.recorded() == null
+                ? "model.slowdown replaces disks and network; --set model.slowdown=null brings them back"
+                : "a log's task times include their disks and network; model.remoteRead sets what a remote read adds";
+    }
+
+    /** Warns of disks and network that are simulated on top of a log. */
+    List<Problem> countedTwice() {
+        String message = "without it, reads and shuffles count twice, since a log's task times include them";
+        return scenario.recorded() != null && scenario.model().slowdown() == null
+                ? List.of(new Problem(scenario.name(), 0, "model.slowdown", message))
+                : List.of();
     }
 
     static Optional<String> whyNoRacks(Cluster cluster) {

@@ -122,7 +122,12 @@ public final class Input {
 
     /** What Spark would tolerate, or has no effect, and so is probably not meant. */
     public List<Problem> warnings() {
-        return Stream.of(fileWarnings, checked.warnings(), effects().idleInFiles(), Capacity.shortfalls(scenario))
+        return Stream.of(
+                        fileWarnings,
+                        checked.warnings(),
+                        effects().idleInFiles(),
+                        effects().countedTwice(),
+                        Capacity.shortfalls(scenario))
                 .flatMap(List::stream)
                 .distinct()
                 .toList();

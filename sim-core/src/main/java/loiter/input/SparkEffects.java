@@ -38,7 +38,12 @@ final class SparkEffects {
         boolean slowdown = scenario.model().slowdown() != null;
         String unbounded = "under model.slowdown, memory is unbounded";
         idleIf(slowdown, unbounded, "memory.", "storage.replication.");
-        idleIf(slowdown, Effects.NO_BYTES_MOVE, "driver.maxResultSize", "task.maxDirectResultSize", "rpc.message.");
+        idleIf(
+                slowdown,
+                Effects.whyNoBytesMove(scenario),
+                "driver.maxResultSize",
+                "task.maxDirectResultSize",
+                "rpc.message.");
         idleIf(slowdown && !scenario.cluster().executors().isEmpty(), unbounded, "executor.memory$");
         idleIf(
                 slowdown,

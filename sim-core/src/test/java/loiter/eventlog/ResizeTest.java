@@ -146,4 +146,29 @@ class ResizeTest {
         assertThat(Basis.of(Input.parse("copy.yaml", yaml)).orElseThrow().headline())
                 .isEqualTo(Basis.of(hot).orElseThrow().headline());
     }
+
+    @Test
+    void aLowerMaximumAlsoHoldsForTheFirstExecutors() {
+        Input capped = Typed.with(
+                dynamic, "spark.dynamicAllocation.initialExecutors=4", "spark.dynamicAllocation.maxExecutors=1");
+
+        assertThat(Logs.makespan(capped))
+                .isEqualTo(Logs.makespan(
+                        dynamic,
+                        "spark.dynamicAllocation.initialExecutors=1",
+                        "spark.dynamicAllocation.maxExecutors=1"));
+    }
+
+    @Test
+    void disksAndNetworkAreNoPartOfALog() {
+        assertThat(Typed.with(hot, "cluster.nic=1Gbps").ineffectiveSettings())
+                .singleElement()
+                .asString()
+                .contains("model.remoteRead")
+                .doesNotContain("slowdown=null");
+        assertThat(Typed.with(hot, "model.slowdown=null").warnings())
+                .singleElement()
+                .asString()
+                .contains("twice");
+    }
 }

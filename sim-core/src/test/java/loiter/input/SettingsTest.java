@@ -137,4 +137,34 @@ class SettingsTest {
                 "spark.speculation=false ; spark.dynamicAllocation.enabled=false ; spark.excludeOnFailure.enabled=false";
         assertThat(with(small, off).ineffectiveSettings()).isEmpty();
     }
+
+    @Test
+    void aSmallWaitWithNoUnitIsTakenAsSparkDoesWithAWarning() {
+        Input input = Input.parse(
+                "bare",
+                "{cluster: {racks: 1, hostsPerRack: 1, cores: 1}, rdds: {r: {partitions: 1}}, jobs: [{rdd: r}]}");
+
+        assertThat(with(input, "spark.locality.wait=3").warnings())
+                .singleElement()
+                .asString()
+                .contains("3ms", "write 3s");
+        assertThat(with(input, "spark.locality.wait=3000").warnings()).isEmpty();
+    }
+
+    @Test
+    void moreInitialExecutorsThanTheMaximumGetAWarning() {
+        Input input = Input.parse("dynamic", """
+                cluster: {racks: 1, hostsPerRack: 4, cores: 1}
+                spark: {spark.dynamicAllocation.enabled: true, spark.executor.instances: 3}
+                rdds: {r: {partitions: 1}}
+                jobs: [{rdd: r}]
+                """);
+
+        assertThat(with(input, "spark.dynamicAllocation.maxExecutors=2").warnings())
+                .singleElement()
+                .asString()
+                .contains("Spark refuses");
+        assertThat(with(input, "spark.dynamicAllocation.maxExecutors=3").warnings())
+                .isEmpty();
+    }
 }

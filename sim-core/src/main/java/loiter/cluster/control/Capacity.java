@@ -2,13 +2,14 @@ package loiter.cluster.control;
 
 import java.util.ArrayList;
 import java.util.List;
+import loiter.conf.SparkConf;
 import loiter.conf.SparkKeys;
 import loiter.scenario.App;
 import loiter.scenario.Cluster;
 import loiter.scenario.Problem;
 import loiter.scenario.Scenario;
 
-/** Tells before a run that an application asks for more executors than its cluster could ever hold. */
+/** Tells before a run that an application asks for more executors than its cluster or its own maximum allows. */
 public final class Capacity {
     private Capacity() {}
 
@@ -23,8 +24,20 @@ public final class Capacity {
                         + "; each needs " + sizing.describe();
                 warnings.add(new Problem(scenario.name(), 0, SparkKeys.EXECUTOR_INSTANCES.name(), message));
             }
+            if (startsAboveMaximum(app.spark())) {
+                String message =
+                        "is below the initial number of executors, which start all the same; under YARN and Kubernetes, Spark refuses that";
+                warnings.add(new Problem(scenario.name(), 0, SparkKeys.DYNAMIC_MAX_EXECUTORS.name(), message));
+            }
         }
         return warnings;
+    }
+
+    private static boolean startsAboveMaximum(SparkConf spark) {
+        int initial = Math.max(
+                spark.get(SparkKeys.DYNAMIC_INITIAL_EXECUTORS),
+                spark.get(SparkKeys.EXECUTOR_INSTANCES).orElse(0));
+        return spark.get(SparkKeys.DYNAMIC_ENABLED) && initial > spark.get(SparkKeys.DYNAMIC_MAX_EXECUTORS);
     }
 
     private static long roomFor(Sizing sizing, Cluster cluster) {

@@ -148,7 +148,22 @@ public final class Resizer {
         assumed.add(
                 "dynamic allocation has the recorded hosts, or as many as its settings ask for, and an executor takes "
                         + Units.time(scenario.cluster().startup().mean() / Time.MILLISECOND) + " to start");
-        return with(hosts, List.of(), now.with(SparkKeys.EXECUTOR_CORES, Integer.toString(cores)));
+        return with(hosts, List.of(), startingWithin(most).with(SparkKeys.EXECUTOR_CORES, Integer.toString(cores)));
+    }
+
+    /** The recorded run's first executors would otherwise stay, whatever the maximum. */
+    private SparkConf startingWithin(int most) {
+        SparkConf conf = now;
+        if (conf.get(SparkKeys.DYNAMIC_INITIAL_EXECUTORS) > most) {
+            conf = conf.with(SparkKeys.DYNAMIC_INITIAL_EXECUTORS, Integer.toString(most));
+        }
+        if (conf.get(SparkKeys.EXECUTOR_INSTANCES).orElse(0) > most) {
+            conf = conf.with(SparkKeys.EXECUTOR_INSTANCES, Integer.toString(most));
+        }
+        if (!conf.equals(now)) {
+            assumed.add("initialExecutors and " + SparkKeys.EXECUTOR_INSTANCES.name() + " come down to maxExecutors");
+        }
+        return conf;
     }
 
     private Scenario with(Hosts hosts, List<Cluster.PinnedExecutor> executors, SparkConf conf) {

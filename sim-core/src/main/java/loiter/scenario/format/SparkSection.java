@@ -83,6 +83,7 @@ final class SparkSection implements Type<Map<String, Value>> {
             } else {
                 try {
                     key.parse(value.text("a value"), version);
+                    warnOfBareWait(key, value);
                     modelled.put(setting.getKey(), value);
                 } catch (InvalidValueException e) {
                     value.problem(e.reason());
@@ -90,6 +91,14 @@ final class SparkSection implements Type<Map<String, Value>> {
             }
         }
         return modelled;
+    }
+
+    /** Whoever writes a wait of 3 means seconds, and Spark does not. */
+    private static void warnOfBareWait(Key<?> key, Value value) {
+        String text = value.text("a value").strip();
+        if (key.name().startsWith(CLOSED_FAMILY) && text.matches("[1-9]\\d?")) {
+            value.warn("Spark reads " + text + " as " + text + "ms; for seconds, write " + text + "s");
+        }
     }
 
     /** The name, and the others that Spark has for the same setting. */
