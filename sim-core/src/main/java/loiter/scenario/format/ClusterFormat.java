@@ -90,7 +90,8 @@ final class ClusterFormat {
 
     private ClusterFormat() {}
 
-    static Cluster read(Section cluster) {
+    /** Pinned executors that name no application are those of the first. */
+static Cluster read(Section cluster, String firstApp) {
         Reading reading = cluster.value().reading();
         int problems = reading.problemCount();
         Map<String, Host> hosts = readHosts(cluster);
@@ -107,7 +108,7 @@ final class ClusterFormat {
                 reading.declare("rack", host.rack());
             }
         }
-        List<PinnedExecutor> executors = ExecutorFormat.read(cluster.get(EXECUTORS), hosts);
+        List<PinnedExecutor> executors = ExecutorFormat.read(cluster.get(EXECUTORS), hosts, firstApp);
         return new Cluster(
                 cluster.get(MANAGER),
                 withKnownCores(cluster, hosts.values(), executors),

@@ -38,14 +38,14 @@ final class ExecutorFormat {
 
     private ExecutorFormat() {}
 
-    static List<PinnedExecutor> read(List<Section> items, Map<String, Host> hosts) {
+    static List<PinnedExecutor> read(List<Section> items, Map<String, Host> hosts, String firstApp) {
         List<PinnedExecutor> executors = new ArrayList<>();
         Set<List<String>> ids = new HashSet<>();
         for (Section item : items) {
             String id = item.get(ID, Integer.toString(executors.size()));
             String app = item.find(APP);
             item.value().reading().declare("executor", id);
-            if (!ids.add(List.of(id, app == null ? "" : app))) {
+            if (!ids.add(List.of(id, app == null ? firstApp : app))) {
                 item.at(ID).problem("there are two executors with the id '" + id + "'");
             }
             String hostName = item.require(HOST, "");

@@ -84,7 +84,8 @@ public final class ScenarioFormat {
         SparkVersion version = readSparkVersion(root);
         List<Section> appSections = declareApps(root, name);
         Map<String, Section> rddSections = declare(root, RDDS, "RDD");
-        Cluster cluster = ClusterFormat.read(root.section(CLUSTER));
+        String firstApp = appSections.isEmpty() ? name : appSections.get(0).get(AppFormat.NAME, "");
+Cluster cluster = ClusterFormat.read(root.section(CLUSTER), firstApp);
         Map<String, Dataset> datasets = new LinkedHashMap<>();
         for (Map.Entry<String, Section> entry :
                 declare(root, DATASETS, "dataset").entrySet()) {
