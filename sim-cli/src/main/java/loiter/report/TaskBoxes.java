@@ -97,8 +97,7 @@ final class TaskBoxes {
             json.writeStringProperty("host", executor.host());
             json.writeStringProperty("rack", Objects.requireNonNullElse(executor.rack(), ""));
             json.writeNumberProperty("app", executor.app().index());
-            json.writeNumberProperty(
-                    "slots", (int) (executor.cores() / executor.app().coresPerTask()));
+            json.writeNumberProperty("slots", executor.app().slotsOf(executor.cores()));
             json.writeNumberProperty("from", row.from);
             json.writeNumberProperty("to", Math.min(row.to, end));
             json.writeStringProperty("removal", row.removal);

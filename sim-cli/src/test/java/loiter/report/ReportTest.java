@@ -61,6 +61,18 @@ class ReportTest {
     }
 
     @Test
+    void anExecutorLosesNoSlotToRounding() throws IOException {
+        String yaml = """
+                cluster: {racks: 1, hostsPerRack: 1, cores: 7}
+                spark: {spark.task.cpus: 0.07}
+                rdds: {work: {partitions: 100, compute: 1s}}
+                jobs: [{rdd: work}]
+                """;
+        assertThat(data(report(yaml)).at("/timelines/0/executors/0/slots").asInt())
+                .isEqualTo(100);
+    }
+
+    @Test
     void aSmallRunHasEveryTask() throws IOException {
         assertThat(data(report(Cli.SCENARIO)).at("/timelines/0/tasks")).hasSize(48);
     }

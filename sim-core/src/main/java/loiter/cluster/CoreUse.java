@@ -21,9 +21,8 @@ final class CoreUse {
         this.listener = listener;
     }
 
-    /** How many tasks fit on that many cores. The margin keeps 0.1 cores a task from losing a slot to rounding. */
     int slotsOf(int cores) {
-        return (int) (cores / app.coresPerTask() + 1e-9);
+        return app.slotsOf(cores);
     }
 
     void addExecutor(int cores, int sign) {

@@ -46,7 +46,7 @@ final class AppRun {
     AppRun(AppInfo info, App declared) {
         this.info = info;
         this.declared = declared;
-        this.cores = new CoreTotals(info.coresPerTask());
+        this.cores = new CoreTotals(info);
         this.fair = declared.spark().get(SparkKeys.SCHEDULER_MODE) == SchedulingMode.FAIR;
         for (Job job : declared.jobs()) {
             declaredJobs.put(job.name(), job);

@@ -1,5 +1,7 @@
 package loiter.explain;
 
+import loiter.event.AppInfo;
+
 /** Running totals of what one application's cores did. Two readings give the totals for the time between them. */
 final class CoreTotals {
     /**
@@ -21,7 +23,7 @@ final class CoreTotals {
         }
     }
 
-    private final double coresPerTask;
+    private final AppInfo app;
     private long since;
     private double held;
     private double busy;
@@ -35,8 +37,8 @@ final class CoreTotals {
     private double waitingSpan;
     private double delay;
 
-    CoreTotals(double coresPerTask) {
-        this.coresPerTask = coresPerTask;
+    CoreTotals(AppInfo app) {
+        this.app = app;
     }
 
     void change(long now, double nowHeld, double nowBusy, double nowWaiting) {
@@ -49,7 +51,7 @@ final class CoreTotals {
     /** Counts the cores of an executor that joins (+1) or leaves (-1) which are too few for another task. */
     void executorChanged(long now, int cores, int direction) {
         advance(now);
-        stranded += direction * (cores % coresPerTask);
+        stranded += direction * (cores - app.slotsOf(cores) * app.coresPerTask());
     }
 
     Reading read(long now) {
@@ -84,9 +86,9 @@ final class CoreTotals {
         if (waiting > 0) {
             waitingTotal += waiting * elapsed;
             waitingSpan += elapsed;
-            // With room for every pending task, only the wait holds them. Otherwise it slows them by what it leaves
-            // idle.
-            boolean roomForAll = held - stranded - busy - waiting > coresPerTask / 2;
+            // With room for every pending task, only the wait holds them.
+            // Otherwise it slows them by what it leaves idle.
+            boolean roomForAll = held - stranded - busy - waiting > app.coresPerTask() / 2;
             delay += roomForAll ? elapsed : elapsed * waiting / (waiting + busy);
         }
     }

@@ -32,8 +32,8 @@ class ScenarioContentTest {
     private final Scenario scenario = input.scenario();
 
     @Test
-void anExecutorsIdIsUniqueInItsApplicationHoweverThatIsNamed() {
-String yaml = """
+    void anExecutorsIdIsUniqueInItsApplicationHoweverThatIsNamed() {
+        String yaml = """
                 cluster:
                   cores: 1
                   hosts: [{name: a}]
@@ -41,11 +41,13 @@ String yaml = """
                 rdds: {work: {partitions: 1}}
                 apps: [{name: etl, jobs: [{rdd: work}]}, {name: bi, jobs: [{rdd: work}]}]
                 """;
-assertThat(parse(yaml.replace("APP", "bi")).scenario().cluster().executors()).hasSize(2);
-Samples.assertOneProblem(() -> parse(yaml.replace("APP", "etl")), "two executors with the id 'e'");
-}
+        assertThat(parse(yaml.replace("APP", "bi")).scenario().cluster().executors())
+                .hasSize(2);
+        Samples.assertOneProblem(() -> parse(yaml.replace("APP", "etl")), "two executors with the id 'e'");
+    }
 
-@Test void fillsInTheDefaults() {
+    @Test
+    void fillsInTheDefaults() {
         Scenario small = parse(SMALL).scenario();
         assertThat(small.name()).isEqualTo("test");
         assertThat(small.seed()).isEqualTo(1);

@@ -17,6 +17,7 @@ import java.util.function.ToLongFunction;
 import java.util.regex.Pattern;
 import loiter.conf.Locality;
 import loiter.conf.SparkKeys;
+import loiter.event.AppInfo;
 import loiter.eventlog.read.EventLog;
 import loiter.eventlog.read.LoggedExecutor;
 import loiter.eventlog.read.LoggedTask;
@@ -156,7 +157,7 @@ final class RecordedFleet {
     }
 
     int slots(String executor) {
-        return Math.max(1, (int) (cores(executor) / coresPerTask + 1e-9));
+        return Math.max(1, AppInfo.slotsOf(cores(executor), coresPerTask));
     }
 
     private Member member(String executor) {

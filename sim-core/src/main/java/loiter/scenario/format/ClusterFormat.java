@@ -91,7 +91,7 @@ final class ClusterFormat {
     private ClusterFormat() {}
 
     /** Pinned executors that name no application are those of the first. */
-static Cluster read(Section cluster, String firstApp) {
+    static Cluster read(Section cluster, String firstApp) {
         Reading reading = cluster.value().reading();
         int problems = reading.problemCount();
         Map<String, Host> hosts = readHosts(cluster);

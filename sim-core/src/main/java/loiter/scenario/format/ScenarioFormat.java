@@ -85,7 +85,7 @@ public final class ScenarioFormat {
         List<Section> appSections = declareApps(root, name);
         Map<String, Section> rddSections = declare(root, RDDS, "RDD");
         String firstApp = appSections.isEmpty() ? name : appSections.get(0).get(AppFormat.NAME, "");
-Cluster cluster = ClusterFormat.read(root.section(CLUSTER), firstApp);
+        Cluster cluster = ClusterFormat.read(root.section(CLUSTER), firstApp);
         Map<String, Dataset> datasets = new LinkedHashMap<>();
         for (Map.Entry<String, Section> entry :
                 declare(root, DATASETS, "dataset").entrySet()) {

@@ -80,8 +80,7 @@ public final class Shape implements Type<Section> {
 
     @Override
     public Node set(@Nullable Node current, String path, Node value) {
-        int dot = path.indexOf('.');
-        String key = dot < 0 ? path : path.substring(0, dot);
+        String key = Mappings.firstStep(path);
         Field<?> field = fields.get(key);
         if (field == null) {
             throw new InvalidValueException(unknown(key));
