@@ -111,14 +111,15 @@ final class CapacityFindings {
                 Remedy.cheaper(purpose, SparkKeys.CORES_MAX, Integer.toString(executors * each)));
     }
 
-    static Suspect lateExecutors(StageRun stage, double share) {
+    static Suspect lateExecutors(Scenario scenario, StageRun stage, double share) {
         String evidence = Words.capital(stage.label()) + " lost about "
                 + Units.time(stage.timeSpent().executors()) + " of its " + Units.time((double) stage.millis())
                 + " until the application had its " + Words.cores(stage.cores()) + ".";
         String title = "Tasks wait for executors to start";
         if (!stage.app.declared.spark().get(SparkKeys.DYNAMIC_ENABLED)) {
-            String advice =
-                    "No scheduler setting helps: the executors must start sooner (cluster.startup), or be left free by other applications.";
+            String advice = scenario.apps().size() > 1
+                    ? "Leave it room: cap the other applications (spark.cores.max, spark.executor.instances), or give them dynamic allocation. Else executors must start sooner (cluster.startup)."
+                    : "No scheduler setting helps: the executors must start sooner (cluster.startup).";
             return new Suspect(Cause.LATE_EXECUTORS, share, title, evidence, advice, List.of());
         }
         Remedy remedy = Remedy.faster(

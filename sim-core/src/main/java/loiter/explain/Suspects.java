@@ -92,7 +92,7 @@ final class Suspects {
             case NOWHERE_TO_SPECULATE -> CapacityFindings.nowhereToSpeculate(stage, share);
             case LONG_TASK -> CapacityFindings.longTask(scenario, stage, share);
             case FEW_TASKS -> CapacityFindings.fewTasks(scenario, stage, share);
-            case LATE_EXECUTORS -> CapacityFindings.lateExecutors(stage, share);
+            case LATE_EXECUTORS -> CapacityFindings.lateExecutors(scenario, stage, share);
             case IDLE_BETWEEN_JOBS, WASTED_ATTEMPTS, RECOMPUTED_CACHE ->
                 throw new IllegalArgumentException(cause + " belongs to no stage");
         };

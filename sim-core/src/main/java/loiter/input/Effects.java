@@ -130,6 +130,9 @@ final class Effects {
         if (scenario.model().slowdown() != null && LINKS.matcher(key).matches()) {
             return Optional.of(whyNoBytesMove(scenario));
         }
+        if (key.equals("cluster.uplink") && staysInOneRack()) {
+            return Optional.of("there is one rack, and no object store or task result, so nothing crosses an uplink");
+        }
         if (scenario.model().slowdown() == null && isWithin(key, "model.remoteRead")) {
             return Optional.of("it needs model.slowdown; here, disks and network decide what a remote read costs");
         }
@@ -146,10 +149,38 @@ final class Effects {
         return key.equalsIgnoreCase("model.slowdown.RACK_LOCAL") ? whyNoRacks(scenario.cluster()) : Optional.empty();
     }
 
+    private boolean staysInOneRack() {
+        return scenario.cluster().hosts().stream()
+                                .map(Cluster.Host::rack)
+                                .distinct()
+                                .count()
+                        == 1
+                && scenario.datasets().stream().noneMatch(dataset -> dataset.placement() instanceof Dataset.Remote)
+                && scenario.rdds().stream().allMatch(rdd -> rdd.result().mean() == 0);
+    }
+
     static String whyNoBytesMove(Scenario scenario) {
         return scenario.recorded() == null
                 ? "model.slowdown replaces disks and network; --set model.slowdown=null brings them back"
                 : "a log's task times include their disks and network; model.remoteRead sets what a remote read adds";
+    }
+
+    /** Warns of a setting that asks for a number or a memory of executors, and thereby shrinks each to one core. */
+    List<Problem> shrunkExecutors(List<Setting> settings) {
+        if (scenario.cluster().manager() == Cluster.Manager.STANDALONE
+                || !scenario.cluster().executors().isEmpty()
+                || scenario.cluster().hosts().stream().allMatch(host -> host.cores() <= 1)
+                || scenario.apps().stream().anyMatch(app -> app.spark().isSet(SparkKeys.EXECUTOR_CORES))) {
+            return List.of();
+        }
+        String message =
+                "each executor has 1 core, Spark's default, and does not fill its host; set spark.executor.cores too";
+        return settings.stream()
+                .filter(setting -> setting.key().equals(SparkKeys.EXECUTOR_INSTANCES.name())
+                        || setting.key().equals(SparkKeys.EXECUTOR_MEMORY.name()))
+                .limit(1)
+                .map(setting -> new Problem(setting.source(), 0, setting.key(), message))
+                .toList();
     }
 
     /** Warns of disks and network that are simulated on top of a log. */

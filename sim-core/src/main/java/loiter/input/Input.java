@@ -127,6 +127,7 @@ public final class Input {
                         checked.warnings(),
                         effects().idleInFiles(),
                         effects().countedTwice(),
+                        effects().shrunkExecutors(settings),
                         Capacity.shortfalls(scenario))
                 .flatMap(List::stream)
                 .distinct()

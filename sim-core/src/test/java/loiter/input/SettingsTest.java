@@ -167,4 +167,29 @@ class SettingsTest {
         assertThat(with(input, "spark.dynamicAllocation.maxExecutors=3").warnings())
                 .isEmpty();
     }
+
+    @Test
+    void aNumberOfExecutorsAloneWarnsThatEachHasOneCore() {
+        Input counted = with(oneRack(), "spark.executor.instances=2");
+
+        assertThat(counted.warnings()).singleElement().asString().contains("1 core", "spark.executor.cores");
+        assertThat(with(counted, "spark.executor.cores=4").warnings()).isEmpty();
+    }
+
+    @Test
+    void anUplinkNeedsTwoRacksAndAGapTwoCopies() {
+        Input input = with(with(with(oneRack(), "cluster.uplink=1Gbps"), "jobs.r.count=1"), "jobs.r.every=1s");
+
+        assertThat(input.ineffectiveSettings())
+                .extracting(Problem::key)
+                .containsExactly("cluster.uplink", "jobs.r.every");
+        assertThat(with(with(input, "cluster.racks=2"), "jobs.r.count=2").ineffectiveSettings())
+                .isEmpty();
+    }
+
+    private static Input oneRack() {
+        return Input.parse(
+                "one-rack",
+                "{cluster: {racks: 1, hostsPerRack: 2, cores: 4}, rdds: {r: {partitions: 1}}, jobs: [{name: r, rdd: r}]}");
+    }
 }

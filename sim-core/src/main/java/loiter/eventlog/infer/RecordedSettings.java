@@ -42,7 +42,8 @@ final class RecordedSettings {
         }
         conf = withoutSurprises(new SparkConf(version, values));
         if (logged.containsKey(SparkKeys.SCHEDULER_ALLOCATION_FILE.name())) {
-            notes.assumed.add("default weights and minimum shares for the pools, since the log has only their names");
+            notes.assumed.add(
+                    "default weights and minimum shares for the pools unless you give them, since the log has only their names");
         }
         if (Boolean.parseBoolean(logged.get("spark.databricks.preemption.enabled"))) {
             notes.assumed.add("no task is preempted, although Databricks may do that");

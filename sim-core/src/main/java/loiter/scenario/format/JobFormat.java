@@ -105,8 +105,8 @@ final class JobFormat {
         if (job.after().isEmpty()) {
             section.idle("it needs 'after'; 'at' gives a time", DELAY);
         }
-        if (!section.has(COUNT)) {
-            section.idle("it needs 'count'", EVERY);
+        if (job.count() == 1) {
+            section.idle("it needs a 'count' above 1", EVERY);
         }
         if ((job.every().mean() + job.delay().mean()) * (job.count() - 1) > Limits.DURATION) {
             section.at(COUNT).problem("the copies take more than the limit of ten years to arrive");
