@@ -57,8 +57,8 @@ public class PolicyBenchmark {
                                 .mapToObj(host -> "r0h" + host)
                                 .toList()
                                 .toString());
-            case "stream" -> scan.with("jobs.scan", "{rdd: scan, blocks: 50, count: 2000, every: {exponential: 16ms}}");
-            default -> scan.with("jobs.scan", "{rdd: scan, blocks: 200, count: 500}");
+            case "stream" -> scan.with("jobs.0", "{rdd: scan, blocks: 50, count: 2000, every: {exponential: 16ms}}");
+            default -> scan.with("jobs.0", "{rdd: scan, blocks: 200, count: 500}");
         };
     }
 
