@@ -30,6 +30,8 @@ final class Adaptive implements Policy {
     private static final double TIE_BREAK = 1e-3;
     private static final int REVIEWS_PER_TASK_TIME = 12;
     private static final int TASKS_WEIGHED = 8;
+    private static final int LONG_WAIT_IN_TASKS = 4;
+    private static final int LAST_TRIES = 3;
     private static final int OFFERS_WEIGHED = 32;
 
     private final Lineup lineup;
@@ -103,9 +105,13 @@ final class Adaptive implements Policy {
     }
 
     private void launchRemote(Round round, LiveSet live, Turn turn) {
+        if (round.now() < turn.nextReview) {
+            round.wakeAt(turn.nextReview);
+            return;
+        }
         int lastUsed = Round.NONE;
         while (live.set.pendingCount() > 0 && round.hasFreeSlot()) {
-            Move move = round.now() < turn.nextReview ? null : bestMove(round, live, turn, lastUsed);
+            Move move = bestMove(round, live, turn, lastUsed);
             if (move == null) {
                 // On a common grid, so that one round serves many sets.
                 long pause = Long.highestOneBit(1 + (long) live.taskMillis() / REVIEWS_PER_TASK_TIME);
@@ -124,28 +130,34 @@ final class Adaptive implements Policy {
         RemoteCost cost = experience.costFor(live);
         double local = live.taskMillis();
         double leastExtra = CAUTION * cost.toWeigh(local, Locality.RACK_LOCAL, 0);
+        // Past this wait, all that matters is which read is the cheapest.
+        double longWait = CAUTION * cost.toWeigh(local, Locality.ANY, 0) + LONG_WAIT_IN_TASKS * local;
         offers.clear();
         Move best = null;
-        for (int i = Math.min(TASKS_WEIGHED, set.pendingCount()); i > 0; i--) {
-            int task = set.nextPending(turn.nextTask);
-            task = task == TaskSet.NO_TASK ? set.nextPending(0) : task;
-            turn.nextTask = task + 1;
+        for (int tries = Math.min(TASKS_WEIGHED, set.pendingCount()); tries > 0; tries--) {
+            int task = nextInTurn(set, turn);
             int[] holders = set.preferredHosts(task);
-            double wait = Math.max(
-                    queues.expectedWait(round, live, holders), DOUBT * (double) (round.now() - turn.lastLocalLaunch));
-            double toBeat = best == null ? 0 : best.gain();
-            int executor = holders.length > 0 && wait - leastExtra > toBeat
-                    ? nearestOffer(round, set, task, holders, lastUsed)
-                    : Round.NONE;
+            double wait = Math.max(queues.expectedWait(round, live, holders), DOUBT * (double) (round.now() - turn.lastLocalLaunch));
+            boolean mayGain = holders.length > 0 && Math.min(wait, longWait) - leastExtra > (best == null ? 0 : best.gain());
+            int executor = mayGain ? nearestOffer(round, set, task, holders, lastUsed) : Round.NONE;
             if (executor != Round.NONE) {
                 Links.Read read = experience.read(holders, executor, set.inputBytes(task));
-                double gain = wait - CAUTION * cost.toWeigh(local, read.level, read.delay(round.now()));
-                if (gain > toBeat && !cost.wouldOnlyQueue(local, read.level, read.queue(round.now()))) {
+                double extra = CAUTION * cost.toWeigh(local, read.level, read.delay(round.now()));
+                double gain = Math.min(wait, longWait) - extra;
+                if (wait > extra && (best == null || gain > best.gain()) && !cost.wouldOnlyQueue(local, read.level, read.queue(round.now()))) {
                     best = new Move(task, executor, read, gain);
                 }
             }
+            tries = best != null && wait >= longWait ? Math.min(tries, LAST_TRIES) : tries;
         }
         return best;
+    }
+
+    private static int nextInTurn(TaskSet set, Turn turn) {
+        int task = set.nextPending(turn.nextTask);
+        task = task == TaskSet.NO_TASK ? set.nextPending(0) : task;
+        turn.nextTask = task + 1;
+        return task;
     }
 
     /** Of the next few offers, one in a rack with the task's data if there is one, and if possible one that no task wants. */

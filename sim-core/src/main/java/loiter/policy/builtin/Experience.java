@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 /** Turns the attempts that {@link Adaptive} has launched into estimates: local ones of task times, remote ones of costs. */
 final class Experience {
     /** Running attempts are looked over about this often in their lives. */
-    private static final int SURVEYS_PER_AGE = 4;
+    private static final int SURVEYS_PER_AGE = 2;
 
     private final TaskTimes times;
     private final HostQueues queues;

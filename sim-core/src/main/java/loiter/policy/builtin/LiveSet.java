@@ -1,5 +1,6 @@
 package loiter.policy.builtin;
 
+import loiter.policy.PoolView;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -10,6 +11,7 @@ import org.jspecify.annotations.Nullable;
 /** A task set, with what has been learned about it and its place in a {@link Lineup}. */
 final class LiveSet {
     final TaskSet set;
+    final PoolView pool;
     final Job job;
     final TaskTimes.Kind kind;
     final double blocksPerTask;
@@ -37,14 +39,13 @@ final class LiveSet {
     LiveSet(TaskSet set, Job job, TaskTimes times) {
         this.set = set;
         this.job = job;
+        pool = set.pool();
         kind = times.kindOf(set.info().stage());
         blocksPerTask = TaskTimes.blocksPerTask(set);
     }
 
     boolean isAheadOf(LiveSet other) {
-        return set.pool().equals(other.set.pool())
-                ? position < other.position
-                : set.pool().rank() < other.set.pool().rank();
+        return pool.equals(other.pool) ? position < other.position : pool.rank() < other.pool.rank();
     }
 
     double taskMillis() {

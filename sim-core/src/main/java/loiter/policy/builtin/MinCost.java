@@ -28,8 +28,8 @@ final class MinCost implements Policy {
     private final double rackCostPerByte;
     private final double coreCostPerByte;
 
+    /** Those that have waited longest come first. */
     private final List<TaskSet> sets = new ArrayList<>();
-    private int liveSets;
 
     MinCost(Settings settings) {
         double psi = settings.get(PSI);
@@ -44,26 +44,23 @@ final class MinCost implements Policy {
 
     @Override
     public void taskSetAdded(long now, TaskSet set) {
-        liveSets++;
+        sets.add(set);
     }
 
     @Override
     public void taskSetRemoved(long now, TaskSet set) {
-        liveSets--;
+        sets.remove(set);
     }
 
     @Override
     public void schedule(Round round) {
-        sets.clear();
-        for (TaskSet set = round.nextTaskSet(); set != null; set = round.nextTaskSet()) {
-            sets.add(set);
-        }
-        match(round, Math.max(1, round.cluster().totalSlots() / liveSets));
+        match(round, Math.max(1, round.cluster().totalSlots() / sets.size()));
         match(round, Integer.MAX_VALUE);
-        for (TaskSet set : sets) {
+        for (int i = 0; i < sets.size() && round.hasFreeSlot(); i++) {
+            TaskSet set = sets.get(i);
             if (set.pendingCount() == 0) {
-                round.deal(set, Locality.ANY);
-            } else if (round.hasFreeSlot()) {
+                round.deal(set, Locality.ANY); // speculative copies
+            } else {
                 wakeWhenWorthReading(round, set);
             }
         }
@@ -88,14 +85,10 @@ final class MinCost implements Policy {
     private boolean launchCheapest(Round round, int executor, int share) {
         TaskSet best = null;
         long mostSaved = -1;
-        for (TaskSet set : sets) {
-            long waiting = waitingCost(round, set);
-            int task = waiting > mostSaved && set.runningCount() < share
-                    ? set.bestTask(executor, Locality.ANY)
-                    : TaskSet.NO_TASK;
-            long saved = task == TaskSet.NO_TASK
-                    ? -1
-                    : waiting - readingCost(set.inputBytes(task), set.localityOn(task, executor));
+        for (int i = 0; i < sets.size() && (best == null || waitingCost(round, sets.get(i)) > mostSaved); i++) {
+            TaskSet set = sets.get(i);
+            int task = set.runningCount() < share ? set.bestTask(executor, Locality.ANY) : TaskSet.NO_TASK;
+            long saved = task == TaskSet.NO_TASK ? -1 : waitingCost(round, set) - readingCost(set.inputBytes(task), set.localityOn(task, executor));
             if (saved > mostSaved) {
                 best = set;
                 mostSaved = saved;

@@ -26,6 +26,9 @@ final class TaskTimes {
     private static final int SIZE_SAMPLES = 8;
 
     private final Map<String, Kind> byName = new HashMap<>();
+    /** Counts the changes to what is known, so that an estimate is worked out once for each. */
+    private long version;
+
     private final Kind all = new Kind();
     private final List<Kind> withOverdue = new ArrayList<>();
 
@@ -46,16 +49,20 @@ final class TaskTimes {
     void forgetOverdue() {
         withOverdue.forEach(kind -> kind.overdue.scale(0));
         withOverdue.clear();
+        version++;
     }
 
     /** The tasks of the stages that have one name. */
     final class Kind {
         private final Sums finished = new Sums();
         private final Sums overdue = new Sums();
+        private double millisPerBlock;
+        private long estimatedAt = -1;
 
         void addFinished(double millis, double blocks) {
             finished.addFading(millis, blocks);
             all.finished.addFading(millis, blocks);
+            version++;
         }
 
         /** Counts until {@link #forgetOverdue}. */
@@ -71,6 +78,7 @@ final class TaskTimes {
                 withOverdue.add(this);
             }
             overdue.add(millis, blocks);
+            version++;
         }
 
         /** The time of a task whose size is not known yet. */
@@ -79,12 +87,20 @@ final class TaskTimes {
         }
 
         double millis(double blocks) {
+            if (estimatedAt != version) {
+                estimatedAt = version;
+                millisPerBlock = estimate();
+            }
+            return Math.max(1, blocks * millisPerBlock);
+        }
+
+        private double estimate() {
             double general = all.rateOr(FIRST_GUESS_MILLIS);
             double own = rateOr(general);
             // The first few tasks may be untypical, so other stages count as two more, as far as they are alike.
             double alike = Math.max(own / 2, Math.min(general, own * 2));
             double tasks = finished.tasks + overdue.tasks;
-            return Math.max(1, blocks * (tasks * own + 2 * alike) / (tasks + 2));
+            return (tasks * own + 2 * alike) / (tasks + 2);
         }
 
         private double finishedRate() {
