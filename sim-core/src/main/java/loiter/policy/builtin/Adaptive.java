@@ -137,14 +137,18 @@ final class Adaptive implements Policy {
         for (int tries = Math.min(TASKS_WEIGHED, set.pendingCount()); tries > 0; tries--) {
             int task = nextInTurn(set, turn);
             int[] holders = set.preferredHosts(task);
-            double wait = Math.max(queues.expectedWait(round, live, holders), DOUBT * (double) (round.now() - turn.lastLocalLaunch));
-            boolean mayGain = holders.length > 0 && Math.min(wait, longWait) - leastExtra > (best == null ? 0 : best.gain());
+            double wait = Math.max(
+                    queues.expectedWait(round, live, holders), DOUBT * (double) (round.now() - turn.lastLocalLaunch));
+            boolean mayGain =
+                    holders.length > 0 && Math.min(wait, longWait) - leastExtra > (best == null ? 0 : best.gain());
             int executor = mayGain ? nearestOffer(round, set, task, holders, lastUsed) : Round.NONE;
             if (executor != Round.NONE) {
                 Links.Read read = experience.read(holders, executor, set.inputBytes(task));
                 double extra = CAUTION * cost.toWeigh(local, read.level, read.delay(round.now()));
                 double gain = Math.min(wait, longWait) - extra;
-                if (wait > extra && (best == null || gain > best.gain()) && !cost.wouldOnlyQueue(local, read.level, read.queue(round.now()))) {
+                if (wait > extra
+                        && (best == null || gain > best.gain())
+                        && !cost.wouldOnlyQueue(local, read.level, read.queue(round.now()))) {
                     best = new Move(task, executor, read, gain);
                 }
             }

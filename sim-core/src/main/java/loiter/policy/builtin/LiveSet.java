@@ -1,10 +1,10 @@
 package loiter.policy.builtin;
 
-import loiter.policy.PoolView;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import loiter.event.StageInfo;
+import loiter.policy.PoolView;
 import loiter.policy.TaskSet;
 import org.jspecify.annotations.Nullable;
 

@@ -88,7 +88,9 @@ final class MinCost implements Policy {
         for (int i = 0; i < sets.size() && (best == null || waitingCost(round, sets.get(i)) > mostSaved); i++) {
             TaskSet set = sets.get(i);
             int task = set.runningCount() < share ? set.bestTask(executor, Locality.ANY) : TaskSet.NO_TASK;
-            long saved = task == TaskSet.NO_TASK ? -1 : waitingCost(round, set) - readingCost(set.inputBytes(task), set.localityOn(task, executor));
+            long saved = task == TaskSet.NO_TASK
+                    ? -1
+                    : waitingCost(round, set) - readingCost(set.inputBytes(task), set.localityOn(task, executor));
             if (saved > mostSaved) {
                 best = set;
                 mostSaved = saved;

@@ -46,19 +46,17 @@ final class MinCostFlow {
         cost.add(unitCost);
     }
 
-    /** Returns the total cost. */
-    long solve() {
-        long total = 0;
+    void solve() {
         distance = new long[firstArc.size()];
         hops = new int[firstArc.size()];
         for (measure(); distance[SINK] <= 0; measure()) {
             untried = firstArc.toIntArray();
-            while (push(SOURCE)) {
-                total += distance[SINK];
+            boolean pushed = true;
+            while (pushed) {
+                pushed = push(SOURCE);
             }
         }
         untried = firstArc.toIntArray();
-        return total;
     }
 
     /** Bellman and Ford's search, since costs are negative. Of equal paths, the one with the fewest hops counts. */
