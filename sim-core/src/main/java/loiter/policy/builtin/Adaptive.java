@@ -148,7 +148,8 @@ final class Adaptive implements Policy {
                 double gain = Math.min(wait, longWait) - extra;
                 if (wait > extra
                         && (best == null || gain > best.gain())
-                        && !cost.wouldOnlyQueue(local, read.level, read.queue(round.now()))) {
+                        && !cost.wouldOnlyQueue(
+                                live.kind.unhinderedMillis(live.blocksPerTask), read.level, read.queue(round.now()))) {
                     best = new Move(task, executor, read, gain);
                 }
             }

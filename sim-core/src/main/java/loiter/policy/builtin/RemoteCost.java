@@ -12,7 +12,7 @@ final class RemoteCost {
     private static final int LINK_TERM = 2;
 
     /** Cautious, since a remote task cannot be called back. The first few that finish outweigh it. */
-    private static final double[] GUESS = {1.5, 0.5, 1};
+    private static final double[] GUESS = {2, 0.5, 1};
 
     private static final double WEIGHT_OF_GUESS = 0.1;
     private static final double MEMORY = 5000;
@@ -32,6 +32,7 @@ final class RemoteCost {
     private final double[][] finished = new double[TERMS][TERMS + 1];
     private final double[][] overdue = new double[TERMS][TERMS + 1];
     private double samples;
+    private double longestDelay;
     private int setsSinceLaunch;
 
     double extraMillis(double localMillis, Locality level, double linkDelay) {
@@ -48,8 +49,9 @@ final class RemoteCost {
      * others, some of them more urgent, and it loses nothing by waiting in the driver.
      */
     boolean wouldOnlyQueue(double localMillis, Locality level, double queue) {
-        return factors[LINK_TERM] > 0.5
-                && factors[LINK_TERM] * queue > USEFUL_QUEUE * localMillis + extraMillis(localMillis, level, 0);
+        double useful = USEFUL_QUEUE * localMillis + extraMillis(localMillis, level, 0);
+        // Links that seem to cost nothing are trusted only a few times as far as they have been tried.
+        return factors[LINK_TERM] > 0.5 ? factors[LINK_TERM] * queue > useful : queue > useful + 3 * longestDelay;
     }
 
     void noteSet() {
@@ -64,6 +66,7 @@ final class RemoteCost {
         if (++samples > MEMORY) {
             scale(finished, 1 - 1 / MEMORY);
         }
+        longestDelay = Math.max(longestDelay, linkDelay);
         add(finished, millis, localMillis, level, linkDelay);
         fit();
     }

@@ -29,6 +29,7 @@ final class TaskTimes {
     /** Counts the changes to what is known, so that an estimate is worked out once for each. */
     private long version;
 
+    private double quickestPerBlock = Double.POSITIVE_INFINITY;
     private final Kind all = new Kind();
     private final List<Kind> withOverdue = new ArrayList<>();
 
@@ -60,6 +61,7 @@ final class TaskTimes {
         private long estimatedAt = -1;
 
         void addFinished(double millis, double blocks) {
+            quickestPerBlock = Math.min(quickestPerBlock, millis / blocks);
             finished.addFading(millis, blocks);
             all.finished.addFading(millis, blocks);
             version++;
@@ -92,6 +94,11 @@ final class TaskTimes {
                 millisPerBlock = estimate();
             }
             return Math.max(1, blocks * millisPerBlock);
+        }
+
+        /** The time of a task when nothing else slows it, judged by the quickest so far. */
+        double unhinderedMillis(double blocks) {
+            return Math.min(millis(blocks), 2 * blocks * quickestPerBlock);
         }
 
         private double estimate() {
