@@ -24,6 +24,8 @@ final class LiveSet {
     @Nullable
     LiveSet next;
 
+    private int nextTask;
+
     /** A job for as long as it has a live set. */
     static final class Job {
         final List<LiveSet> sets = new ArrayList<>(1);
@@ -46,6 +48,14 @@ final class LiveSet {
 
     boolean isAheadOf(LiveSet other) {
         return pool.equals(other.pool) ? position < other.position : pool.rank() < other.pool.rank();
+    }
+
+    /** Goes round and round the pending tasks, of which there must be one. */
+    int nextPendingInTurn() {
+        int task = set.nextPending(nextTask);
+        task = task == TaskSet.NO_TASK ? set.nextPending(0) : task;
+        nextTask = task + 1;
+        return task;
     }
 
     double taskMillis() {

@@ -29,7 +29,6 @@ final class TaskTimes {
     /** Counts the changes to what is known, so that an estimate is worked out once for each. */
     private long version;
 
-    private double quickestPerBlock = Double.POSITIVE_INFINITY;
     private final Kind all = new Kind();
     private final List<Kind> withOverdue = new ArrayList<>();
 
@@ -59,9 +58,11 @@ final class TaskTimes {
         private final Sums overdue = new Sums();
         private double millisPerBlock;
         private long estimatedAt = -1;
+        private double quickestPerBlock = Double.POSITIVE_INFINITY;
 
         void addFinished(double millis, double blocks) {
             quickestPerBlock = Math.min(quickestPerBlock, millis / blocks);
+            all.quickestPerBlock = Math.min(all.quickestPerBlock, millis / blocks);
             finished.addFading(millis, blocks);
             all.finished.addFading(millis, blocks);
             version++;
@@ -96,9 +97,11 @@ final class TaskTimes {
             return Math.max(1, blocks * millisPerBlock);
         }
 
-        /** The time of a task when nothing else slows it, judged by the quickest so far. */
+        /** The time of a task when nothing else slows it, judged by the quickest so far. Its own kind's may all have been slowed. */
         double unhinderedMillis(double blocks) {
-            return Math.min(millis(blocks), 2 * blocks * quickestPerBlock);
+            return Math.min(
+                    millis(blocks),
+                    blocks * Math.max(2 * all.quickestPerBlock, finished.tasks > 0 ? quickestPerBlock / 2 : 0));
         }
 
         private double estimate() {
