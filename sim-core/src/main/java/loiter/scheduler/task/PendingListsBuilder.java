@@ -1,24 +1,34 @@
 package loiter.scheduler.task;
 
+import java.util.Arrays;
+
+
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntArrays;
-import java.util.Arrays;
-import loiter.policy.Machines;
 import loiter.scheduler.Locations;
-
+import loiter.policy.Machines;
 /**
- * Makes a new set's pending lists by a counting sort of its tasks' places. Each list has its lowest task on top. A rack's
- * list is its hosts' lists, the last declared host first, and shares their entries.
+ * Makes a new set's pending lists in one pass over its tasks, each with its lowest task on top. The lists grow in small
+ * chunks of one array, so the entries that are needed at about the same time lie close together, however many hosts
+ * there are. A rack's list is its hosts' lists, the last declared host first, and shares their entries.
  */
 final class PendingListsBuilder {
+    private static final int MIN_CHUNK = 4;
+    private static final int MAX_CHUNK = 32;
+
+    /** A list should have about this many chunks before they get bigger, or the last one wastes too much. */
+    private static final int CHUNKS_PER_LIST = 8;
+
     private final Executors executors;
     private final IntArrayList places = new IntArrayList();
-    private final Tally byExecutor = new Tally();
-    private final Tally byHost = new Tally();
-    private final Tally byRack = new Tally();
+    private final Growing byExecutor = new Growing();
+    private final Growing byHost = new Growing();
+    private final Growing byRack = new Growing();
+    private final Growing unplaced = new Growing();
 
-    /** The tasks so far that have no preference. */
-    private int unplaced;
+    private int[] entries = IntArrays.EMPTY_ARRAY;
+    private int used;
+    private int chunk;
 
     PendingListsBuilder(Executors executors) {
         this.executors = executors;
@@ -29,25 +39,33 @@ final class PendingListsBuilder {
         if (batch.preferred() == Locations.NONE) {
             return PendingLists.unplaced(tasks);
         }
-        unplaced = 0;
+        makeRoom(batch, tasks);
         for (int task = 0; task < tasks; task++) {
-            count(placesOf(batch, task));
+            add(task, placesOf(batch, task));
         }
-        int hostsStart = Math.addExact(unplaced, byExecutor.total());
-        int[] entries = new int[Math.addExact(hostsStart, byHost.total())];
         byExecutor.keys.unstableSort((a, b) -> Integer.compare(executors.get(a).declared, executors.get(b).declared));
-        PlaceStacks executorLists = byExecutor.layOut(entries, unplaced);
-        PlaceStacks rackLists = layOutRacks(entries, hostsStart);
-        PlaceStacks hostLists = layOutHosts(entries, hostsStart + byRack.laidOut);
-        unplaced = 0;
-        for (int task = 0; task < tasks; task++) {
-            fill(task, placesOf(batch, task), entries);
-        }
-        byExecutor.clear();
-        byHost.clear();
-        byRack.clear();
-        return new PendingLists(
-                executorLists, hostLists, new TaskStack(0, entries, 0, unplaced), rackLists, TaskStack.ofAll(tasks));
+        Arrays.sort(byHost.keys.elements(), 0, byHost.keys.size());
+        PlaceStacks racks = joinIntoRacks();
+        TaskStack[] noPreference = unplaced.finish();
+        PendingLists lists = new PendingLists(
+                PlaceStacks.of(byExecutor.finish()),
+                PlaceStacks.of(byHost.finish()),
+                noPreference.length == 0 ? TaskStack.empty(0) : noPreference[0],
+                racks,
+                TaskStack.ofAll(tasks));
+        entries = IntArrays.EMPTY_ARRAY;
+        return lists;
+    }
+
+    /** Guesses that all tasks have as many places as the first. */
+    private void makeRoom(TaskBatch batch, int tasks) {
+        IntArrayList first = placesOf(batch, 0);
+        boolean namesExecutors = !first.isEmpty() && Locations.isExecutor(first.getInt(0));
+        long expected = (long) tasks * Math.max(1, first.size()) * (namesExecutors ? 2 : 1);
+        long lists = Math.min(expected, executors.machines().hostCount() + (namesExecutors ? executors.executorCount() : 1));
+        chunk = (int) Math.max(MIN_CHUNK, Math.min(MAX_CHUNK, Long.highestOneBit(expected / lists / CHUNKS_PER_LIST)));
+        entries = new int[(int) Math.min(Integer.MAX_VALUE / 2, (expected / (chunk - 1) + lists + 1) * chunk)];
+        used = 0;
     }
 
     private IntArrayList placesOf(TaskBatch batch, int task) {
@@ -56,105 +74,95 @@ final class PendingListsBuilder {
         return places;
     }
 
-    private void count(IntArrayList preferred) {
+    private void add(int task, IntArrayList preferred) {
         int[] each = preferred.elements();
         int size = preferred.size();
-        unplaced += size == 0 ? 1 : 0;
+        if (size == 0) {
+            unplaced.append(0, task);
+        }
         for (int i = 0; i < size; i++) {
             if (Locations.isExecutor(each[i])) {
-                byExecutor.add(Locations.executorAt(each[i]), 1);
+                byExecutor.append(Locations.executorAt(each[i]), task);
             }
-            byHost.add(executors.hostOfPlace(each[i]), 1);
+            byHost.append(executors.hostOfPlace(each[i]), task);
         }
     }
 
-    private PlaceStacks layOutRacks(int[] entries, int start) {
-        Arrays.sort(byHost.keys.elements(), 0, byHost.keys.size());
+    private int newChunk() {
+        int start = used;
+        used = Math.addExact(used, chunk);
+        entries = IntArrays.grow(entries, used);
+        return start;
+    }
+
+    
+    private PlaceStacks joinIntoRacks() {
         for (int i = 0; i < byHost.keys.size(); i++) {
             int host = byHost.keys.getInt(i);
             int rack = executors.machines().rackOf(host);
             if (rack != Machines.NO_RACK) {
-                byRack.add(rack, byHost.cells[host]);
+                byRack.prepend(rack, byHost.starts[host], byHost.ends[host]);
             }
         }
         Arrays.sort(byRack.keys.elements(), 0, byRack.keys.size());
-        return byRack.layOut(entries, start);
+        return PlaceStacks.of(byRack.finish());
     }
 
-    /** Gives each host its part of its rack's range. Hosts with no rack get ranges from {@code racklessStart} on. */
-    private PlaceStacks layOutHosts(int[] entries, int racklessStart) {
-        TaskStack[] stacks = new TaskStack[byHost.keys.size()];
-        int rackless = racklessStart;
-        for (int i = stacks.length - 1; i >= 0; i--) {
-            int host = byHost.keys.getInt(i);
-            int rack = executors.machines().rackOf(host);
-            int size = byHost.cells[host];
-            int start = rack == Machines.NO_RACK ? rackless : byRack.cells[rack];
-            if (rack == Machines.NO_RACK) {
-                rackless += size;
-            } else {
-                byRack.cells[rack] += size;
-            }
-            byHost.cells[host] = start;
-            stacks[i] = new TaskStack(host, entries, start, start + size);
-        }
-        return PlaceStacks.of(stacks);
-    }
-
-    private void fill(int task, IntArrayList preferred, int[] entries) {
-        int[] each = preferred.elements();
-        int size = preferred.size();
-        if (size == 0) {
-            entries[unplaced++] = task;
-        }
-        for (int i = 0; i < size; i++) {
-            if (Locations.isExecutor(each[i])) {
-                entries[byExecutor.cells[Locations.executorAt(each[i])]++] = task;
-            }
-            entries[byHost.cells[executors.hostOfPlace(each[i])]++] = task;
-        }
-    }
-
-    /** A cell for each key, which first counts its entries and then, once they are laid out, says where the next goes. */
-    private static final class Tally {
+    /** The lists of one kind while they are made. The last cell of a chunk is kept for a link. */
+    private final class Growing {
         final IntArrayList keys = new IntArrayList();
-        int[] cells = new int[0];
-        int laidOut;
+        int[] starts = IntArrays.EMPTY_ARRAY;
 
-        void add(int key, int count) {
-            if (key >= cells.length || cells[key] == 0) {
-                cells = IntArrays.grow(cells, key + 1);
-                keys.add(key);
+        /** The cell after each list's last entry, or 0 if it has none. */
+        int[] ends = IntArrays.EMPTY_ARRAY;
+
+        void append(int key, int task) {
+            int end = key < ends.length ? ends[key] : 0;
+            if (end == 0 || ((end + 1) & (chunk - 1)) == 0) {
+                end = extend(key, end);
             }
-            cells[key] += count;
+            entries[end] = task;
+            ends[key] = end + 1;
         }
 
-        int total() {
-            int total = 0;
-            for (int i = 0; i < keys.size(); i++) {
-                total = Math.addExact(total, cells[keys.getInt(i)]);
+        private int extend(int key, int end) {
+            int start = newChunk();
+            if (end == 0) {
+                open(key, start);
+            } else {
+                entries[end] = TaskStack.linkTo(start);
             }
-            return total;
+            return start;
         }
 
-        PlaceStacks layOut(int[] entries, int from) {
+        /** Puts another, finished list on top of the key's. */
+        void prepend(int key, int start, int end) {
+            if (key >= ends.length || ends[key] == 0) {
+                open(key, start);
+                ends[key] = end;
+            } else {
+                entries[end] = TaskStack.linkTo(starts[key]);
+                starts[key] = start;
+            }
+        }
+
+        private void open(int key, int start) {
+            starts = IntArrays.grow(starts, key + 1);
+            ends = IntArrays.grow(ends, key + 1);
+            starts[key] = start;
+            keys.add(key);
+        }
+
+        /** The lists in the order of the keys. */
+        TaskStack[] finish() {
             TaskStack[] stacks = new TaskStack[keys.size()];
-            laidOut = 0;
             for (int i = 0; i < stacks.length; i++) {
                 int key = keys.getInt(i);
-                int start = from + laidOut;
-                laidOut += cells[key];
-                stacks[i] = new TaskStack(key, entries, start, from + laidOut);
-                cells[key] = start;
-            }
-            return PlaceStacks.of(stacks);
-        }
-
-        void clear() {
-            for (int i = 0; i < keys.size(); i++) {
-                cells[keys.getInt(i)] = 0;
+                stacks[i] = new TaskStack(key, entries, starts[key], ends[key]);
+                ends[key] = 0;
             }
             keys.clear();
+            return stacks;
         }
     }
 }

@@ -4,7 +4,7 @@ import it.unimi.dsi.fastutil.ints.IntArrayList;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One pending list. Its first entries are a range of an array that many lists share and none changes, so a new set costs
+ * One pending list. Its first entries are a chain of chunks in an array that many lists share and none changes, so a new set costs
  * one int for each preferred place. Entries that are added later lie on top. An entry stays until somebody meets it,
  * even if its task has been launched through another list.
  */
@@ -31,6 +31,11 @@ final class TaskStack {
         this.end = to;
     }
 
+    /** What a cell holds in place of an entry where the list goes on elsewhere. */
+    static int linkTo(int index) {
+ return ~index;
+ }
+
     static TaskStack empty(int key) {
         return new TaskStack(key, null, 0, 0);
     }
@@ -55,7 +60,7 @@ final class TaskStack {
         if (added != null && !added.isEmpty()) {
             added.popInt();
         } else {
-            top++;
+            top = after(top);
         }
     }
 
@@ -82,11 +87,11 @@ final class TaskStack {
             }
         }
         int index = top;
-        while (index < end && !states.isPending(entry(index))) {
-            index++;
-        }
+        while (index != end && !states.isPending(entry(index))) {
+ index = after(index);
+ }
         top = index;
-        return index < end ? entry(index) : NO_TASK;
+        return index != end ? entry(index) : NO_TASK;
     }
 
     /** The topmost pending task, or {@link #NO_TASK}, found without removing anything. */
@@ -98,12 +103,17 @@ final class TaskStack {
                 }
             }
         }
-        for (int i = top; i < end; i++) {
+        for (int i = top; i != end; i = after(i)) {
             if (states.isPending(entry(i))) {
                 return entry(i);
             }
         }
         return NO_TASK;
+    }
+
+    private int after(int index) {
+        int next = index + 1;
+        return next != end && entry(next) < 0 ? ~entry(next) : next;
     }
 
     private int entry(int index) {
