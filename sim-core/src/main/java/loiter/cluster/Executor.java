@@ -87,7 +87,11 @@ public final class Executor {
         return running;
     }
 
-    Execution acquire() {
+    long touch() {
+ return host + (spare == null ? 0L : 1L);
+ }
+
+ Execution acquire() {
         Execution execution = spare;
         if (execution == null) {
             execution = new Execution(this);

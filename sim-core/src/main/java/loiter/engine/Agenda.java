@@ -62,7 +62,7 @@ public final class Agenda {
         if (step.place == Step.UNSCHEDULED) {
             return;
         }
-        if (step.place == Step.IN_WHEEL) {
+        if (step.place < 0) {
             wheel.remove(step);
         } else {
             heap.remove(step);

@@ -4,21 +4,15 @@ import org.jspecify.annotations.Nullable;
 
 /** Something that happens at a point in virtual time. It can be scheduled again and again, so it costs no allocation. */
 public abstract class Step {
-    static final int UNSCHEDULED = -1;
-    static final int IN_WHEEL = -2;
+    static final int UNSCHEDULED = Integer.MIN_VALUE;
+    static final int TOUCH_DEPTHS = 5;
 
     long time;
     long order;
     boolean isTick;
 
-    /** An index in the heap, or one of the constants above. */
+    /** Its index in the heap, or the complement of its index in a bucket of the wheel. */
     int place = UNSCHEDULED;
-
-    @Nullable
-    Step next;
-
-    @Nullable
-    Step previous;
 
     public static Step of(Runnable action) {
         return new Step() {
@@ -32,10 +26,11 @@ public abstract class Step {
     protected abstract void run();
 
     /**
-     * Reads, and returns any sum of, the memory that {@link #run} will need first. Steps that are nearly due are touched
-     * together, so that in a large cluster the processor waits for all their memory at once, not for one after another.
+     * Reads, and returns any sum of, the memory that {@link #run} will need, as far as so many references away. Steps
+     * that are nearly due are touched together, one depth after another, so that in a large cluster the processor waits
+     * for all their memory at once.
      */
-    protected long touch() {
+    protected long touch(int depth) {
         return 0;
     }
 

@@ -1,23 +1,35 @@
 package loiter.engine;
 
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
-
+import static java.util.Objects.requireNonNull;
 /**
- * The steps of the near future, in unsorted buckets of about a millisecond. Adding and removing take constant time.
- * It holds only steps after the last bucket that it gave up, and less than one turn of the wheel after it.
+ * The steps of the near future, in unsorted buckets of about a millisecond. Adding and removing take constant time. It
+ * holds only steps after the last bucket that it gave up, and less than one turn of the wheel after it.
  */
 final class StepWheel {
     private static final int BUCKET_SHIFT = 20;
     private static final int BUCKETS = 1 << 15;
+
+    /** With more steps than this, their memory no longer stays in the processor's cache. */
     private static final int FITS_IN_CACHE = 4096;
 
-    private final @Nullable Step[] heads = new Step[BUCKETS];
+    private final @Nullable Bucket[] buckets = new Bucket[BUCKETS];
     private final long[] occupied = new long[BUCKETS / Long.SIZE];
+    private @Nullable Bucket spare;
     private long lastEmptied;
     private int size;
 
     @SuppressWarnings("UnusedVariable") // keeps the compiler from dropping the reads
     private long touched;
+
+    private static final class Bucket {
+        Step[] steps = new Step[2];
+        int size;
+
+        @Nullable
+        Bucket nextSpare;
+    }
 
     /** Takes the step if its time is within reach. */
     boolean offer(Step step) {
@@ -26,33 +38,28 @@ final class StepWheel {
             return false;
         }
         int slot = slotOf(step.time >> BUCKET_SHIFT);
-        Step head = heads[slot];
-        if (head != null) {
-            head.previous = step;
+        Bucket bucket = buckets[slot];
+        if (bucket == null) {
+            bucket = open(slot);
+        } else if (bucket.size == bucket.steps.length) {
+            bucket.steps = Arrays.copyOf(bucket.steps, 2 * bucket.size);
         }
-        step.next = head;
-        step.previous = null;
-        step.place = Step.IN_WHEEL;
-        heads[slot] = step;
-        occupied[slot >> 6] |= 1L << slot;
+        step.place = ~bucket.size;
+        bucket.steps[bucket.size++] = step;
         size++;
         return true;
     }
 
     void remove(Step step) {
         int slot = slotOf(step.time >> BUCKET_SHIFT);
-        if (step.next != null) {
-            step.next.previous = step.previous;
-        }
-        if (step.previous != null) {
-            step.previous.next = step.next;
-        } else {
-            heads[slot] = step.next;
-        }
-        if (heads[slot] == null) {
-            occupied[slot >> 6] &= ~(1L << slot);
-        }
+        Bucket bucket = requireNonNull(buckets[slot]);
+        Step last = bucket.steps[--bucket.size];
+        bucket.steps[~step.place] = last;
+        last.place = step.place;
         size--;
+        if (bucket.size == 0) {
+            close(slot, bucket);
+        }
     }
 
     /** Takes out the first step of the wheel and the heap together. One of them must have a step. */
@@ -61,33 +68,49 @@ final class StepWheel {
         if (heapBucket > lastEmptied) {
             long wheelBucket = size == 0 ? Long.MAX_VALUE : nextOccupied();
             lastEmptied = Math.min(heapBucket, wheelBucket);
-            Step head = wheelBucket == lastEmptied ? empty(slotOf(wheelBucket)) : null;
-            if (head != null && head.next == null && wheelBucket < heapBucket) {
-                size--;
-                return head;
+            if (wheelBucket == lastEmptied) {
+                Bucket bucket = requireNonNull(buckets[slotOf(wheelBucket)]);
+                int count = bucket.size;
+                size -= count;
+                close(slotOf(wheelBucket), bucket);
+                if (count == 1 && wheelBucket < heapBucket) {
+                    return bucket.steps[0];
+                }
+                moveAll(bucket.steps, count, heap);
             }
-            moveAll(head, heap);
         }
         Step first = heap.first();
         heap.remove(first);
         return first;
     }
 
-    private @Nullable Step empty(int slot) {
-        Step head = heads[slot];
-        heads[slot] = null;
-        occupied[slot >> 6] &= ~(1L << slot);
-        return head;
+    private void moveAll(Step[] steps, int count, StepHeap heap) {
+        long sum = 0;
+        for (int depth = 0; size > FITS_IN_CACHE && depth < Step.TOUCH_DEPTHS; depth++) {
+            for (int i = 0; i < count; i++) {
+                sum += steps[i].touch(depth);
+            }
+        }
+        touched = sum;
+        for (int i = 0; i < count; i++) {
+            heap.add(steps[i]);
+        }
     }
 
-    private void moveAll(@Nullable Step head, StepHeap heap) {
-        for (Step step = size > FITS_IN_CACHE ? head : null; step != null; step = step.next) {
-            touched += step.touch();
-        }
-        for (Step step = head; step != null; step = step.next) {
-            heap.add(step);
-            size--;
-        }
+    private Bucket open(int slot) {
+        Bucket bucket = spare == null ? new Bucket() : spare;
+        spare = bucket.nextSpare;
+        buckets[slot] = bucket;
+        occupied[slot >> 6] |= 1L << slot;
+        return bucket;
+    }
+
+    private void close(int slot, Bucket bucket) {
+        buckets[slot] = null;
+        occupied[slot >> 6] &= ~(1L << slot);
+        bucket.size = 0;
+        bucket.nextSpare = spare;
+        spare = bucket;
     }
 
     private long nextOccupied() {

@@ -28,8 +28,8 @@ public interface Attempt {
 
     boolean speculative();
 
-    /** Reads, and returns any sum of, the memory that the attempt's end will need. It only serves speed. */
-    default long touch() {
+    /** Reads, and returns any sum of, the memory that its end will need at that depth of references. For speed only. */
+ default long touch(int depth) {
         return 0;
     }
 }

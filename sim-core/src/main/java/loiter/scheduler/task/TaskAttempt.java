@@ -40,8 +40,15 @@ final class TaskAttempt implements Attempt, RunningTask {
     TaskAttempt next;
 
     @Override
-    public long touch() {
-        return (long) set.touch(on.host) + set.states.copies(task);
+    public long touch(int depth) {
+        if (depth == 0) {
+            return task + (next == null ? 0L : 1L);
+        } else if (depth == 1) {
+            boolean isLinked = earlier != null && earlier.later == this && later != null && later.earlier == this;
+            return (isLinked ? 1L : 0L) + on.host + on.busySlots + set.states.copies(task);
+        }
+        TaskStack hostList = set.listOfHost(on.host);
+        return hostList == null ? 0 : depth == 2 ? hostList.peek() : hostList.touch(set.states);
     }
 
     @Override

@@ -187,11 +187,9 @@ final class TaskSetRun implements TaskSet {
         }
     }
 
-    /** Reads the top of the host's list, to have it in the processor's cache. */
-    int touch(int host) {
-        TaskStack stack = regular.byHost().get(host);
-        int task = stack == null ? TaskStack.NO_TASK : stack.peek();
-        return task == TaskStack.NO_TASK ? 0 : states.copies(task);
+    @Nullable
+    TaskStack listOfHost(int host) {
+        return regular.byHost().get(host);
     }
 
     // Adding tasks

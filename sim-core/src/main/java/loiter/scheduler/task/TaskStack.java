@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class TaskStack {
     static final int NO_TASK = -1;
+    private static final int LOOK_AHEAD = 4;
 
     /** The executor, host or rack whose list this is. */
     final int key;
@@ -109,6 +110,15 @@ final class TaskStack {
             }
         }
         return NO_TASK;
+    }
+
+    /** Reads the states of the entries that the next launch will probably meet. */
+    int touch(TaskStates states) {
+        int sum = 0;
+        for (int i = 0, index = top; i < LOOK_AHEAD && index != end; i++, index = after(index)) {
+            sum += states.copies(entry(index));
+        }
+        return sum;
     }
 
     private int after(int index) {
