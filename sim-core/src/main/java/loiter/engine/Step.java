@@ -14,6 +14,9 @@ public abstract class Step {
     /** Its index in the heap, or the complement of its index in a bucket of the wheel. */
     int place = UNSCHEDULED;
 
+    /** The rest of its bucket, while it is the first of one. */
+    StepWheel.@Nullable Others others;
+
     public static Step of(Runnable action) {
         return new Step() {
             @Override

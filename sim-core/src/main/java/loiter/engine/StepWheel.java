@@ -14,21 +14,22 @@ final class StepWheel {
     /** With more steps than this, their memory no longer stays in the processor's cache. */
     private static final int FITS_IN_CACHE = 4096;
 
-    private final @Nullable Bucket[] buckets = new Bucket[BUCKETS];
+    /** A bucket is its first step, which holds the others. In a small cluster most buckets have no others. */
+    private final @Nullable Step[] firsts = new Step[BUCKETS];
+
     private final long[] occupied = new long[BUCKETS / Long.SIZE];
-    private @Nullable Bucket spare;
+    private @Nullable Others spare;
     private long lastEmptied;
     private int size;
 
     @SuppressWarnings("UnusedVariable") // keeps the compiler from dropping the reads
     private long touched;
 
-    private static final class Bucket {
-        Step[] steps = new Step[2];
-        int size;
-
-        @Nullable
-        Bucket nextSpare;
+    /** A bucket's steps from index 1 on. Index 0 is kept for the first. */
+    static final class Others {
+        private Step[] steps = new Step[4];
+        private int size;
+        private @Nullable Others nextSpare;
     }
 
     /** Takes the step if its time is within reach. */
@@ -38,27 +39,42 @@ final class StepWheel {
             return false;
         }
         int slot = slotOf(step.time >> BUCKET_SHIFT);
-        Bucket bucket = buckets[slot];
-        if (bucket == null) {
-            bucket = open(slot);
-        } else if (bucket.size == bucket.steps.length) {
-            bucket.steps = Arrays.copyOf(bucket.steps, 2 * bucket.size);
+        Step first = firsts[slot];
+        if (first == null) {
+            firsts[slot] = step;
+            occupied[slot >> 6] |= 1L << slot;
+            step.place = ~0;
+        } else {
+            Others others = first.others != null ? first.others : open(first);
+            if (others.size == others.steps.length) {
+                others.steps = Arrays.copyOf(others.steps, 2 * others.size);
+            }
+            step.place = ~others.size;
+            others.steps[others.size++] = step;
         }
-        step.place = ~bucket.size;
-        bucket.steps[bucket.size++] = step;
         size++;
         return true;
     }
 
     void remove(Step step) {
         int slot = slotOf(step.time >> BUCKET_SHIFT);
-        Bucket bucket = requireNonNull(buckets[slot]);
-        Step last = bucket.steps[--bucket.size];
-        bucket.steps[~step.place] = last;
-        last.place = step.place;
+        Step first = requireNonNull(firsts[slot]);
+        Others others = first.others;
         size--;
-        if (bucket.size == 0) {
-            close(slot, bucket);
+        if (others == null) {
+            vacate(slot);
+            return;
+        }
+        Step last = others.steps[--others.size];
+        last.place = step.place;
+        others.steps[~step.place] = last;
+        if (step == first) {
+            first.others = null;
+            last.others = others;
+            firsts[slot] = last;
+        }
+        if (others.size == 1) {
+            close(step == first ? last : first, others);
         }
     }
 
@@ -69,14 +85,19 @@ final class StepWheel {
             long wheelBucket = size == 0 ? Long.MAX_VALUE : nextOccupied();
             lastEmptied = Math.min(heapBucket, wheelBucket);
             if (wheelBucket == lastEmptied) {
-                Bucket bucket = requireNonNull(buckets[slotOf(wheelBucket)]);
-                int count = bucket.size;
-                size -= count;
-                close(slotOf(wheelBucket), bucket);
-                if (count == 1 && wheelBucket < heapBucket) {
-                    return bucket.steps[0];
+                Step first = requireNonNull(firsts[slotOf(wheelBucket)]);
+                Others others = first.others;
+                vacate(slotOf(wheelBucket));
+                size -= others == null ? 1 : others.size;
+                if (others != null) {
+                    others.steps[0] = first;
+                    moveAll(others.steps, others.size, heap);
+                    close(first, others);
+                } else if (wheelBucket < heapBucket) {
+                    return first;
+                } else {
+                    heap.add(first);
                 }
-                moveAll(bucket.steps, count, heap);
             }
         }
         Step first = heap.first();
@@ -97,20 +118,23 @@ final class StepWheel {
         }
     }
 
-    private Bucket open(int slot) {
-        Bucket bucket = spare == null ? new Bucket() : spare;
-        spare = bucket.nextSpare;
-        buckets[slot] = bucket;
-        occupied[slot >> 6] |= 1L << slot;
-        return bucket;
+    private Others open(Step first) {
+        Others others = spare == null ? new Others() : spare;
+        spare = others.nextSpare;
+        others.size = 1;
+        first.others = others;
+        return others;
     }
 
-    private void close(int slot, Bucket bucket) {
-        buckets[slot] = null;
+    private void close(Step first, Others others) {
+        first.others = null;
+        others.nextSpare = spare;
+        spare = others;
+    }
+
+    private void vacate(int slot) {
+        firsts[slot] = null;
         occupied[slot >> 6] &= ~(1L << slot);
-        bucket.size = 0;
-        bucket.nextSpare = spare;
-        spare = bucket;
     }
 
     private long nextOccupied() {
