@@ -100,11 +100,6 @@ public final class Application implements Backend {
         return cores.running();
     }
 
-    /** How many tasks run at once on that many cores. */
-    public int slotsOf(int coreCount) {
-        return cores.slotsOf(coreCount);
-    }
-
     public void watch(Watcher watcher) {
         watchers = Arrays.copyOf(watchers, watchers.length + 1);
         watchers[watchers.length - 1] = watcher;
@@ -130,12 +125,17 @@ public final class Application implements Backend {
 
     /** The scheduler, for giving it news. It is settled when the current step is over. */
     public Scheduler scheduler() {
-        if (!isUnsettled) {
-            isUnsettled = true;
-            world.settleSoon(this);
-        }
-        return scheduler;
-    }
+ settleSoon();
+ return scheduler;
+ }
+
+ /** Has the application take stock when the current step is over. */
+ public void settleSoon() {
+ if (!isUnsettled) {
+ isUnsettled = true;
+ world.settleSoon(this);
+ }
+ }
 
     // The application's life
 
@@ -149,7 +149,7 @@ public final class Application implements Backend {
     public void startJobs() {
         if (!hasEnded) {
             arrivals.start();
-            scheduler();
+            settleSoon();
         }
     }
 
@@ -160,7 +160,7 @@ public final class Application implements Backend {
         if (hasEnded) {
             return;
         }
-        cores.report(agenda, scheduler.pendingTasks());
+        cores.report(agenda, Math.min(scheduler.freeSlots(), scheduler.pendingTasks()));
         timers.update(scheduler);
         for (Watcher watcher : watchers) {
             watcher.settled(scheduler);
@@ -212,7 +212,7 @@ public final class Application implements Backend {
     public void unpersist(String rdd) {
         world.costModel().unpersist(lineage.shared(rdd));
         tell(Watcher::unpersisted);
-        scheduler();
+        settleSoon();
     }
 
     void forget(LiveShuffle shuffle) {
@@ -308,7 +308,7 @@ public final class Application implements Backend {
         Step alarm = agenda.at(agenda.now() + Time.ofMillis(delayMillis), phase, () -> {
             if (!hasEnded) {
                 action.run();
-                scheduler();
+                settleSoon();
             }
         });
         return () -> agenda.cancel(alarm);

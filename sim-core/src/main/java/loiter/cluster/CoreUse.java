@@ -9,25 +9,23 @@ final class CoreUse {
     private final AppInfo app;
     private final Listener listener;
     private long heldCores;
-    private long slots;
+    
     private int running;
 
     private long toldCores;
     private int toldRunning;
-    private long toldWaiting;
+    private int toldWaiting;
 
     CoreUse(AppInfo app, Listener listener) {
         this.app = app;
         this.listener = listener;
     }
 
-    int slotsOf(int cores) {
-        return app.slotsOf(cores);
-    }
+    
 
     void addExecutor(int cores, int sign) {
         heldCores += (long) sign * cores;
-        slots += (long) sign * slotsOf(cores);
+        
     }
 
     void addRunning(int change) {
@@ -38,14 +36,14 @@ final class CoreUse {
         return running;
     }
 
-    void report(Agenda agenda, int pendingTasks) {
-        long waiting = Math.min(slots - running, pendingTasks);
+    /** The waiting slots are those that pending tasks could use but have not been given. */
+ void report(Agenda agenda, int waiting) {
         if (heldCores != toldCores || running != toldRunning || waiting != toldWaiting) {
             toldCores = heldCores;
             toldRunning = running;
             toldWaiting = waiting;
             double each = app.coresPerTask();
-            listener.coresChanged(agenda.nowMillis(), app, (double) heldCores, running * each, (double) waiting * each);
+            listener.coresChanged(agenda.nowMillis(), app, (double) heldCores, running * each, waiting * each);
         }
     }
 }

@@ -32,7 +32,7 @@ final class Releases {
             dueIds.add(id);
         } else {
             due.add(executor);
-            app.scheduler();
+            app.settleSoon();
         }
     }
 

@@ -67,6 +67,9 @@ public interface Scheduler {
     /** The tasks of submitted stages that wait for a slot. */
     int pendingTasks();
 
+    /** The free slots of the executors that get offers. */
+    int freeSlots();
+
     /** The speculative copies that wait for a slot. */
     int pendingCopies();
 

@@ -58,7 +58,7 @@ final class DynamicAllocation implements Watcher {
         min = spark.get(SparkKeys.DYNAMIC_MIN_EXECUTORS);
         max = spark.get(SparkKeys.DYNAMIC_MAX_EXECUTORS);
         ratio = spark.get(SparkKeys.DYNAMIC_EXECUTOR_ALLOCATION_RATIO);
-        slotsPerExecutor = Math.max(1, tenant.app.slotsOf(assumedCores(tenant.sizing, cluster)));
+        slotsPerExecutor = Math.max(1, tenant.app.info().slotsOf(assumedCores(tenant.sizing, cluster)));
         backlogTimeout = Time.ofMillis(spark.get(SparkKeys.DYNAMIC_SCHEDULER_BACKLOG_TIMEOUT));
         sustainedBacklogTimeout = Time.ofMillis(spark.get(SparkKeys.DYNAMIC_SUSTAINED_SCHEDULER_BACKLOG_TIMEOUT));
         makesRoomForLoneCopy = spark.version().isAtLeast(3, 0) && slotsPerExecutor > 1;

@@ -125,6 +125,6 @@ final class Master {
         unreported.forEach(this::remove);
         unreported.clear();
         // Settling wakes the drivers whose requests have gone unanswered.
-        manager.tenants().forEach(tenant -> tenant.app.scheduler());
+        manager.tenants().forEach(tenant -> tenant.app.settleSoon());
     }
 }

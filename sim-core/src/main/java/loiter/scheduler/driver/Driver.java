@@ -132,7 +132,11 @@ public final class Driver implements Scheduler {
     }
 
     @Override
-    public int pendingCopies() {
+ public int freeSlots() {
+ return tasks.freeSlots();
+ }
+
+ @Override public int pendingCopies() {
         return tasks.pendingCopies();
     }
 

@@ -1,5 +1,6 @@
 package loiter.scheduler.task;
 
+import loiter.event.AppInfo;
 import it.unimi.dsi.fastutil.longs.LongHeapPriorityQueue;
 import java.util.Optional;
 import loiter.conf.SparkConf;
@@ -37,7 +38,7 @@ final class Speculation {
                     spark.get(SparkKeys.SPECULATION_MIN_TASK_RUNTIME),
                     spark.get(SparkKeys.SPECULATION_TASK_DURATION_THRESHOLD),
                     spark.get(SparkKeys.EXECUTOR_CORES)
-                            .map(cores -> (int) (cores / spark.get(SparkKeys.TASK_CPUS)))
+                            .map(cores -> AppInfo.slotsOf(cores, spark.get(SparkKeys.TASK_CPUS)))
                             .orElse(1),
                     spark.get(SparkKeys.EXECUTOR_DECOMMISSION_KILL_INTERVAL),
                     spark.version().isAtLeast(3, 1));

@@ -259,7 +259,11 @@ public final class TaskScheduler {
         return sets.pendingTasks();
     }
 
-    public int pendingCopies() {
+    public int freeSlots() {
+ return executors.freeSlots();
+ }
+
+ public int pendingCopies() {
         return sets.pendingCopies();
     }
 

@@ -254,7 +254,11 @@ final class SparkScheduler implements Scheduler, AutoCloseable {
     }
 
     @Override
-    public int pendingCopies() {
+ public int freeSlots() {
+ return 0;
+ }
+
+ @Override public int pendingCopies() {
         return 0;
     }
 
