@@ -1,5 +1,6 @@
 package loiter.cluster;
 
+import loiter.scenario.Cluster;
 import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
@@ -24,7 +25,7 @@ public final class World {
 
     private final Scenario scenario;
     private final Listener listener;
-    private final Agenda agenda = new Agenda();
+    private final Agenda agenda;
     private final Draws draws;
     private final Topology topology;
     private final Machines machines;
@@ -51,7 +52,8 @@ public final class World {
     public World(Scenario scenario, Listener listener, Parts parts) {
         this.scenario = scenario;
         this.listener = listener;
-        hasSetbacks = Setbacks.anyIn(scenario);
+        agenda = new Agenda(scenario.cluster().hosts().stream().mapToLong(Cluster.Host::cores).sum());
+ hasSetbacks = Setbacks.anyIn(scenario);
         draws = Draws.seeded(scenario.seed());
         topology = new Topology(scenario.cluster().hosts());
         machines = new VisibleMachines(topology, scenario.cluster());

@@ -7,7 +7,7 @@ public final class Agenda {
     /** Above every rank that a caller gives, so that unranked steps follow in order of scheduling. */
     private long nextRank = 1L << (PHASE_SHIFT - 1);
 
-    private final StepWheel wheel = new StepWheel();
+    private final StepWheel wheel;
     private final StepHeap heap = new StepHeap();
     private long now;
     private long nowMillis;
@@ -17,6 +17,15 @@ public final class Agenda {
 
     private int scheduled;
     private int ticks;
+
+    public Agenda() {
+        this(0);
+    }
+
+    /** How many steps are expected to be scheduled at once matters only to speed. */
+    public Agenda(long expectedSteps) {
+        wheel = new StepWheel(expectedSteps);
+    }
 
     /** In nanoseconds. */
     public long now() {

@@ -4,11 +4,11 @@ import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 import static java.util.Objects.requireNonNull;
 /**
- * The steps of the near future, in unsorted buckets of about a millisecond. Adding and removing take constant time. It
+ * The steps of the near future, in unsorted buckets of a few milliseconds at most. Adding and removing take constant time. It
  * holds only steps after the last bucket that it gave up, and less than one turn of the wheel after it.
  */
 final class StepWheel {
-    private static final int BUCKET_SHIFT = 20;
+    
     private static final int BUCKETS = 1 << 15;
 
     /** With more steps than this, their memory no longer stays in the processor's cache. */
@@ -18,7 +18,8 @@ final class StepWheel {
     private final @Nullable Step[] firsts = new Step[BUCKETS];
 
     private final long[] occupied = new long[BUCKETS / Long.SIZE];
-    private @Nullable Others spare;
+    private final int shift;
+ private @Nullable Others spare;
     private long lastEmptied;
     private int size;
 
@@ -32,13 +33,18 @@ final class StepWheel {
         private @Nullable Others nextSpare;
     }
 
+    /** Many steps get wider buckets, so that the few that are filling stay in the processor's cache. */
+    StepWheel(long expectedSteps) {
+        shift = expectedSteps > 2 * FITS_IN_CACHE ? 22 : 20;
+    }
+
     /** Takes the step if its time is within reach. */
     boolean offer(Step step) {
-        long ahead = (step.time >> BUCKET_SHIFT) - lastEmptied;
+        long ahead = (step.time >> shift) - lastEmptied;
         if (ahead <= 0 || ahead >= BUCKETS) {
             return false;
         }
-        int slot = slotOf(step.time >> BUCKET_SHIFT);
+        int slot = slotOf(step.time >> shift);
         Step first = firsts[slot];
         if (first == null) {
             firsts[slot] = step;
@@ -57,7 +63,7 @@ final class StepWheel {
     }
 
     void remove(Step step) {
-        int slot = slotOf(step.time >> BUCKET_SHIFT);
+        int slot = slotOf(step.time >> shift);
         Step first = requireNonNull(firsts[slot]);
         Others others = first.others;
         size--;
@@ -80,7 +86,7 @@ final class StepWheel {
 
     /** Takes out the first step of the wheel and the heap together. One of them must have a step. */
     Step takeFirst(StepHeap heap) {
-        long heapBucket = heap.isEmpty() ? Long.MAX_VALUE : heap.first().time >> BUCKET_SHIFT;
+        long heapBucket = heap.isEmpty() ? Long.MAX_VALUE : heap.first().time >> shift;
         if (heapBucket > lastEmptied) {
             long wheelBucket = size == 0 ? Long.MAX_VALUE : nextOccupied();
             lastEmptied = Math.min(heapBucket, wheelBucket);

@@ -23,7 +23,7 @@ class AgendaTest {
         long[] horizons = {3, 5 * Time.MILLISECOND, 30 * Time.SECOND, 500 * Time.SECOND};
         for (int seed = 0; seed < 20; seed++) {
             SplittableRandom random = new SplittableRandom(seed);
-            Agenda agenda = new Agenda();
+            Agenda agenda = new Agenda(seed % 2 * 100_000L);
             Map<Integer, Due> expected = new HashMap<>();
             List<Integer> ran = new ArrayList<>();
             List<Step> steps = IntStream.range(0, 60)

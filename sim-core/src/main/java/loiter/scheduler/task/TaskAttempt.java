@@ -45,10 +45,13 @@ final class TaskAttempt implements Attempt, RunningTask {
             return task + (next == null ? 0L : 1L);
         } else if (depth == 1) {
             boolean isLinked = earlier != null && earlier.later == this && later != null && later.earlier == this;
-            return (isLinked ? 1L : 0L) + on.host + on.busySlots + set.states.copies(task);
+            return (isLinked ? 1L : 0L) + on.index + on.freeSlots() + set.states.copies(task);
         }
         TaskStack hostList = set.listOfHost(on.host);
-        return hostList == null ? 0 : depth == 2 ? hostList.peek() : hostList.touch(set.states);
+        if (hostList == null || depth == 2) {
+ return hostList == null || hostList.isEmpty() ? 0 : 1;
+ }
+ return depth == 3 ? hostList.peek() : hostList.touch(set.states);
     }
 
     @Override

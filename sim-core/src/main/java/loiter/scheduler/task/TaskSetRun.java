@@ -1,5 +1,6 @@
 package loiter.scheduler.task;
 
+import loiter.policy.Round;
 import static java.util.Objects.requireNonNull;
 
 import it.unimi.dsi.fastutil.ints.IntArrayList;
@@ -61,6 +62,10 @@ final class TaskSetRun implements TaskSet {
     private @Nullable PendingLists speculative;
     private int markedSlow;
 
+    // The executor that last got a task found so many of its regular lists empty. They stay so until a task is added.
+    private int dryExecutor = Round.NONE;
+    private int dryLevels;
+
     /** What the last successful {@link #choose} found, besides the task. */
     Locality chosenLevel = Locality.ANY;
 
@@ -100,12 +105,18 @@ final class TaskSetRun implements TaskSet {
     }
 
     private int chooseFrom(PendingLists lists, ExecutorState executor, Locality limit) {
-        for (int level = 0; level <= limit.ordinal(); level++) {
+        boolean remembers = exclusions == null && !choseCopy;
+        int from = remembers && executor.index == dryExecutor ? dryLevels : 0;
+        for (int level = from; level <= limit.ordinal(); level++) {
             TaskStack stack = lists.listFor(executor, LEVELS[level]);
             int task = stack == null ? TaskStack.NO_TASK : take(stack, executor);
             if (task != TaskStack.NO_TASK) {
                 chosenLevel = LEVELS[level];
-                return task;
+ if (remembers) {
+ dryExecutor = executor.index;
+ dryLevels = level;
+ }
+ return task;
             }
         }
         return TaskStack.NO_TASK;
@@ -197,6 +208,7 @@ final class TaskSetRun implements TaskSet {
     void addPending(int task) {
         if (!isZombie) {
             regular.push(task, placesOf(task), executors);
+ dryExecutor = Round.NONE;
         }
     }
 
