@@ -125,17 +125,17 @@ public final class Application implements Backend {
 
     /** The scheduler, for giving it news. It is settled when the current step is over. */
     public Scheduler scheduler() {
- settleSoon();
- return scheduler;
- }
+        settleSoon();
+        return scheduler;
+    }
 
- /** Has the application take stock when the current step is over. */
- public void settleSoon() {
- if (!isUnsettled) {
- isUnsettled = true;
- world.settleSoon(this);
- }
- }
+    /** Has the application take stock when the current step is over. */
+    public void settleSoon() {
+        if (!isUnsettled) {
+            isUnsettled = true;
+            world.settleSoon(this);
+        }
+    }
 
     // The application's life
 

@@ -9,7 +9,7 @@ final class CoreUse {
     private final AppInfo app;
     private final Listener listener;
     private long heldCores;
-    
+
     private int running;
 
     private long toldCores;
@@ -21,11 +21,8 @@ final class CoreUse {
         this.listener = listener;
     }
 
-    
-
     void addExecutor(int cores, int sign) {
         heldCores += (long) sign * cores;
-        
     }
 
     void addRunning(int change) {
@@ -37,7 +34,7 @@ final class CoreUse {
     }
 
     /** The waiting slots are those that pending tasks could use but have not been given. */
- void report(Agenda agenda, int waiting) {
+    void report(Agenda agenda, int waiting) {
         if (heldCores != toldCores || running != toldRunning || waiting != toldWaiting) {
             toldCores = heldCores;
             toldRunning = running;

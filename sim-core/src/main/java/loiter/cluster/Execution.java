@@ -106,7 +106,9 @@ public final class Execution extends Step implements TaskInfo, Backend.Killable 
 
     @Override
     protected long touch(int depth) {
- return depth == 0 ? time() + remoteBytes + (costState == null ? 0 : 1) : attempt.touch(depth - 1) + executor.touch();
+        return depth == 0
+                ? time() + remoteBytes + (costState == null ? 0 : 1)
+                : attempt.touch(depth - 1) + executor.touch();
     }
 
     @Override

@@ -88,10 +88,10 @@ public final class Executor {
     }
 
     long touch() {
- return host + (spare == null ? 0L : 1L);
- }
+        return host + (spare == null ? 0L : 1L);
+    }
 
- Execution acquire() {
+    Execution acquire() {
         Execution execution = spare;
         if (execution == null) {
             execution = new Execution(this);

@@ -41,7 +41,8 @@ public final class Membership {
         releases.joined(executor);
         listener.executorAdded(agenda.nowMillis(), joined);
         app.scheduler()
-                .executorJoined(new Scheduler.NewExecutor(joined.index(), host, app.info().slotsOf(coreCount), declared));
+                .executorJoined(new Scheduler.NewExecutor(
+                        joined.index(), host, app.info().slotsOf(coreCount), declared));
         return executor;
     }
 

@@ -1,6 +1,5 @@
 package loiter.cluster;
 
-import loiter.scenario.Cluster;
 import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
@@ -14,6 +13,7 @@ import loiter.engine.Time;
 import loiter.event.Listener;
 import loiter.policy.Machines;
 import loiter.scenario.App;
+import loiter.scenario.Cluster;
 import loiter.scenario.Scenario;
 import loiter.scheduler.Scheduler;
 import org.jspecify.annotations.Nullable;
@@ -52,8 +52,10 @@ public final class World {
     public World(Scenario scenario, Listener listener, Parts parts) {
         this.scenario = scenario;
         this.listener = listener;
-        agenda = new Agenda(scenario.cluster().hosts().stream().mapToLong(Cluster.Host::cores).sum());
- hasSetbacks = Setbacks.anyIn(scenario);
+        agenda = new Agenda(scenario.cluster().hosts().stream()
+                .mapToLong(Cluster.Host::cores)
+                .sum());
+        hasSetbacks = Setbacks.anyIn(scenario);
         draws = Draws.seeded(scenario.seed());
         topology = new Topology(scenario.cluster().hosts());
         machines = new VisibleMachines(topology, scenario.cluster());

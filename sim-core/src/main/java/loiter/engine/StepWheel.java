@@ -1,14 +1,16 @@
 package loiter.engine;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
-import static java.util.Objects.requireNonNull;
+
 /**
  * The steps of the near future, in unsorted buckets of a few milliseconds at most. Adding and removing take constant time. It
  * holds only steps after the last bucket that it gave up, and less than one turn of the wheel after it.
  */
 final class StepWheel {
-    
+
     private static final int BUCKETS = 1 << 15;
 
     /** With more steps than this, their memory no longer stays in the processor's cache. */
@@ -19,7 +21,7 @@ final class StepWheel {
 
     private final long[] occupied = new long[BUCKETS / Long.SIZE];
     private final int shift;
- private @Nullable Others spare;
+    private @Nullable Others spare;
     private long lastEmptied;
     private int size;
 

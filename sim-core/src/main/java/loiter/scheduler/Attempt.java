@@ -29,7 +29,7 @@ public interface Attempt {
     boolean speculative();
 
     /** Reads, and returns any sum of, the memory that its end will need at that depth of references. For speed only. */
- default long touch(int depth) {
+    default long touch(int depth) {
         return 0;
     }
 }

@@ -156,7 +156,8 @@ final class Manager {
     @Nullable
     String whyNoExecutor(Tenant tenant) {
         if (!tenant.leases.isEmpty()) {
-            boolean hasSlot = tenant.leases.values().stream().anyMatch(lease -> tenant.app.info().slotsOf(lease.cores) > 0);
+            boolean hasSlot = tenant.leases.values().stream()
+                    .anyMatch(lease -> tenant.app.info().slotsOf(lease.cores) > 0);
             return hasSlot ? null : "no executor has the cores that spark.task.cpus asks for each task";
         } else if (isPinned) {
             return null;

@@ -132,11 +132,12 @@ public final class Driver implements Scheduler {
     }
 
     @Override
- public int freeSlots() {
- return tasks.freeSlots();
- }
+    public int freeSlots() {
+        return tasks.freeSlots();
+    }
 
- @Override public int pendingCopies() {
+    @Override
+    public int pendingCopies() {
         return tasks.pendingCopies();
     }
 

@@ -1,12 +1,11 @@
 package loiter.scheduler.task;
 
-import java.util.Arrays;
-
-
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntArrays;
-import loiter.scheduler.Locations;
+import java.util.Arrays;
 import loiter.policy.Machines;
+import loiter.scheduler.Locations;
+
 /**
  * Makes a new set's pending lists in one pass over its tasks, each with its lowest task on top. The lists grow in small
  * chunks of one array, so the entries that are needed at about the same time lie close together, however many hosts
@@ -62,7 +61,8 @@ final class PendingListsBuilder {
         IntArrayList first = placesOf(batch, 0);
         boolean namesExecutors = !first.isEmpty() && Locations.isExecutor(first.getInt(0));
         long expected = (long) tasks * Math.max(1, first.size()) * (namesExecutors ? 2 : 1);
-        long lists = Math.min(expected, executors.machines().hostCount() + (namesExecutors ? executors.executorCount() : 1));
+        long lists =
+                Math.min(expected, executors.machines().hostCount() + (namesExecutors ? executors.executorCount() : 1));
         chunk = (int) Math.max(MIN_CHUNK, Math.min(MAX_CHUNK, Long.highestOneBit(expected / lists / CHUNKS_PER_LIST)));
         entries = new int[(int) Math.min(Integer.MAX_VALUE / 2, (expected / (chunk - 1) + lists + 1) * chunk)];
         used = 0;
@@ -95,7 +95,6 @@ final class PendingListsBuilder {
         return start;
     }
 
-    
     private PlaceStacks joinIntoRacks() {
         for (int i = 0; i < byHost.keys.size(); i++) {
             int host = byHost.keys.getInt(i);

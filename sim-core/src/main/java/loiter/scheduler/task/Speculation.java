@@ -1,10 +1,10 @@
 package loiter.scheduler.task;
 
-import loiter.event.AppInfo;
 import it.unimi.dsi.fastutil.longs.LongHeapPriorityQueue;
 import java.util.Optional;
 import loiter.conf.SparkConf;
 import loiter.conf.SparkKeys;
+import loiter.event.AppInfo;
 
 /** Decides from one set's finished tasks how long an attempt may run before it is worth a copy. */
 final class Speculation {

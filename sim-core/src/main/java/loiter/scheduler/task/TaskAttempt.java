@@ -49,9 +49,9 @@ final class TaskAttempt implements Attempt, RunningTask {
         }
         TaskStack hostList = set.listOfHost(on.host);
         if (hostList == null || depth == 2) {
- return hostList == null || hostList.isEmpty() ? 0 : 1;
- }
- return depth == 3 ? hostList.peek() : hostList.touch(set.states);
+            return hostList == null || hostList.isEmpty() ? 0 : 1;
+        }
+        return depth == 3 ? hostList.peek() : hostList.touch(set.states);
     }
 
     @Override

@@ -260,10 +260,10 @@ public final class TaskScheduler {
     }
 
     public int freeSlots() {
- return executors.freeSlots();
- }
+        return executors.freeSlots();
+    }
 
- public int pendingCopies() {
+    public int pendingCopies() {
         return sets.pendingCopies();
     }
 

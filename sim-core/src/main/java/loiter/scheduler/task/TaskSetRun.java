@@ -1,6 +1,5 @@
 package loiter.scheduler.task;
 
-import loiter.policy.Round;
 import static java.util.Objects.requireNonNull;
 
 import it.unimi.dsi.fastutil.ints.IntArrayList;
@@ -12,6 +11,7 @@ import loiter.event.StageAttempt;
 import loiter.event.WaitStep;
 import loiter.policy.Machines;
 import loiter.policy.PoolView;
+import loiter.policy.Round;
 import loiter.policy.RunningTask;
 import loiter.policy.TaskSet;
 import loiter.scheduler.Backend;
@@ -112,11 +112,11 @@ final class TaskSetRun implements TaskSet {
             int task = stack == null ? TaskStack.NO_TASK : take(stack, executor);
             if (task != TaskStack.NO_TASK) {
                 chosenLevel = LEVELS[level];
- if (remembers) {
- dryExecutor = executor.index;
- dryLevels = level;
- }
- return task;
+                if (remembers) {
+                    dryExecutor = executor.index;
+                    dryLevels = level;
+                }
+                return task;
             }
         }
         return TaskStack.NO_TASK;
@@ -208,7 +208,7 @@ final class TaskSetRun implements TaskSet {
     void addPending(int task) {
         if (!isZombie) {
             regular.push(task, placesOf(task), executors);
- dryExecutor = Round.NONE;
+            dryExecutor = Round.NONE;
         }
     }
 

@@ -34,8 +34,8 @@ final class TaskStack {
 
     /** What a cell holds in place of an entry where the list goes on elsewhere. */
     static int linkTo(int index) {
- return ~index;
- }
+        return ~index;
+    }
 
     static TaskStack empty(int key) {
         return new TaskStack(key, null, 0, 0);
@@ -89,8 +89,8 @@ final class TaskStack {
         }
         int index = top;
         while (index != end && !states.isPending(entry(index))) {
- index = after(index);
- }
+            index = after(index);
+        }
         top = index;
         return index != end ? entry(index) : NO_TASK;
     }

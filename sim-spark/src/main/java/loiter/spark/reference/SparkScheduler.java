@@ -254,11 +254,12 @@ final class SparkScheduler implements Scheduler, AutoCloseable {
     }
 
     @Override
- public int freeSlots() {
- return 0;
- }
+    public int freeSlots() {
+        return 0;
+    }
 
- @Override public int pendingCopies() {
+    @Override
+    public int pendingCopies() {
         return 0;
     }
 
