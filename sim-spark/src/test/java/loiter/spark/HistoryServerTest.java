@@ -60,7 +60,7 @@ class HistoryServerTest {
     Path folder;
 
     @Test
-    void opensAnExportedLog() throws IOException {
+    void opensAnExportedLog() throws Exception {
         Scenario scenario = Input.parse("eventful.yaml", EVENTFUL).scenario();
         Path log = folder.resolve("eventful.zstd");
         Summarizer summarizer = new Summarizer();
@@ -96,10 +96,8 @@ class HistoryServerTest {
     }
 
     /** The provider reads logs on threads of its own. */
-    private static ApplicationInfo awaitListing(FsHistoryProvider history) {
-        while (history.getEventLogsUnderProcess() > 0) {
-            Thread.onSpinWait();
-        }
+    private static ApplicationInfo awaitListing(FsHistoryProvider history) throws Exception {
+ StandaloneCluster.await(() -> history.getListing().hasNext());
         return history.getListing().next();
     }
 
