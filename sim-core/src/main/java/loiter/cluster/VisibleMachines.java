@@ -3,16 +3,19 @@ package loiter.cluster;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import loiter.policy.Machines;
 import loiter.scenario.Cluster;
+import loiter.scenario.Scenario;
 
 /** The topology as a driver learns of it: racks come only from YARN. */
 final class VisibleMachines implements Machines {
     private final Topology topology;
     private final Cluster cluster;
+    private final boolean hasLinks;
     private final IntArrayList racks = new IntArrayList();
 
-    VisibleMachines(Topology topology, Cluster cluster) {
+    VisibleMachines(Topology topology, Scenario scenario) {
         this.topology = topology;
-        this.cluster = cluster;
+        this.cluster = scenario.cluster();
+        this.hasLinks = scenario.model().slowdown() == null;
     }
 
     @Override
@@ -33,16 +36,20 @@ final class VisibleMachines implements Machines {
 
     @Override
     public double diskRate(int host) {
-        return topology.host(host).disk();
+        return rate(topology.host(host).disk());
     }
 
     @Override
     public double nicRate(int host) {
-        return topology.host(host).nic();
+        return rate(topology.host(host).nic());
     }
 
     @Override
     public double uplinkRate() {
-        return cluster.uplink();
+        return rate(cluster.uplink());
+    }
+
+    private double rate(double nominal) {
+        return hasLinks ? nominal : Double.POSITIVE_INFINITY;
     }
 }

@@ -58,7 +58,7 @@ public final class World {
         hasSetbacks = Setbacks.anyIn(scenario);
         draws = Draws.seeded(scenario.seed());
         topology = new Topology(scenario.cluster().hosts());
-        machines = new VisibleMachines(topology, scenario.cluster());
+        machines = new VisibleMachines(topology, scenario);
         catalogue = new Catalogue(scenario, draws);
         costModel = parts.costModel(this);
         for (App app : scenario.apps()) {

@@ -1,6 +1,6 @@
 package loiter.policy;
 
-/** What the cluster manager tells a driver about the hosts. Rates are nominal, in bytes a second. */
+/** What the cluster manager tells a driver about the hosts. Rates are nominal, in bytes a second, and infinite where a scenario has no disks or links. */
 public interface Machines {
     int NO_RACK = -1;
 

@@ -3,7 +3,6 @@ package loiter.spark;
 import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -97,7 +96,7 @@ class HistoryServerTest {
 
     /** The provider reads logs on threads of its own. */
     private static ApplicationInfo awaitListing(FsHistoryProvider history) throws Exception {
- StandaloneCluster.await(() -> history.getListing().hasNext());
+        StandaloneCluster.await(() -> history.getListing().hasNext());
         return history.getListing().next();
     }
 

@@ -103,14 +103,22 @@ final class HdfsPlacement implements Locations {
                 ? outside(bits, 0, hosts.length, first, 1)
                 : outside(bits, 0, hosts.length, rackStart[first], rackSize[first]);
         places.add(hosts[second]);
-        int count = 2;
-        if (replication > 2 && !hasOneRack && rackSize[second] > 1) {
-            chosen[count] = outside(bits << Integer.SIZE, rackStart[second], rackSize[second], second, 1);
-            places.add(hosts[chosen[count++]]);
+        boolean hasThird = replication > 2 && !hasOneRack && rackSize[second] > 1;
+        int third = hasThird ? outside(bits << Integer.SIZE, rackStart[second], rackSize[second], second, 1) : 0;
+        if (hasThird) {
+            places.add(hosts[third]);
         }
-        chosen[0] = first;
-        chosen[1] = second;
-        for (; count < replication; count++) {
+        int count = hasThird ? 3 : 2;
+        if (count < replication) {
+            chosen[0] = first;
+            chosen[1] = second;
+            chosen[2] = third;
+            addFurther(index, count, places);
+        }
+    }
+
+    private void addFurther(long index, int from, IntArrayList places) {
+        for (int count = from; count < replication; count++) {
             chosen[count] = further(index + count, count);
             places.add(hosts[chosen[count]]);
         }

@@ -82,7 +82,8 @@ final class Adaptive implements Policy {
             while (set.pendingCount() > 0 && (executor = round.nextOffer(executor, set, limit)) != Round.NONE) {
                 int task = set.bestTask(executor, limit);
                 if (task != TaskSet.NO_TASK) {
-                    launch(round, live, queues.neediestLike(task, round, live, executor), executor);
+                    experience.stayedLocal(
+                            launch(round, live, queues.neediestLike(task, round, live, executor), executor));
                     turns.get(set).lastLocalLaunch = round.now();
                 }
             }

@@ -63,6 +63,9 @@ final class Experience {
         if (links == null) {
             cluster = round.cluster();
             links = new Links(cluster.machines());
+            if (Double.isFinite(cluster.machines().uplinkRate())) {
+                costs.forEach(RemoteCost::trustLinks);
+            }
         }
         if (round.now() >= nextSurvey) {
             survey(round.now());
@@ -78,6 +81,14 @@ final class Experience {
         begunInRound.add(read);
     }
 
+    /** A local read of a file queues on the disk that remote ones would use. */
+    void stayedLocal(Flight flight) {
+        if (flight.level == Locality.NODE_LOCAL && costFor(flight.live).equals(ofFiles)) {
+            flight.localRead = requireNonNull(links).localRead(flight.host, flight.live.set.inputBytes(flight.task));
+            flight.localRead.begin(flight.launch);
+        }
+    }
+
     void endRound(long now) {
         for (int i = 0; i < begunInRound.size(); i++) {
             begunInRound.get(i).settle(now);
@@ -91,6 +102,8 @@ final class Experience {
         Links.Read read = flight.read;
         if (read != null) {
             read.end(now);
+        } else if (flight.localRead != null) {
+            flight.localRead.end(now);
         }
         if (outcome != TaskOutcome.SUCCESS) {
             queues.enqueue(live, attempt.task());

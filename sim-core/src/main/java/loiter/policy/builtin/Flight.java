@@ -14,6 +14,9 @@ final class Flight {
     /** Null for a local attempt. */
     Links.@Nullable Read read;
 
+    /** Null unless it reads a file from its own host. */
+    Links.@Nullable Read localRead;
+
     /** How much longer than a local attempt it was expected to take. */
     double extraMillis;
 

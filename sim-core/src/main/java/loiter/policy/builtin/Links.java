@@ -4,7 +4,7 @@ import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
 import loiter.conf.Locality;
 import loiter.policy.Machines;
 
-/** A driver's guess at the network: each disk, NIC and uplink is a queue of remote reads, served at its nominal rate. */
+/** A driver's guess at the network: each disk, NIC and uplink is a queue of reads, served at its nominal rate. */
 final class Links {
     private final Machines machines;
     private final Int2ObjectOpenHashMap<Host> hosts = new Int2ObjectOpenHashMap<>();
@@ -49,6 +49,10 @@ final class Links {
                         from.out,
                         to.in)
                 : new Read(bytes, Locality.ANY, from.disk, from.out, to.in, from.rack.out, to.rack.in);
+    }
+
+    Read localRead(int host, long bytes) {
+        return new Read(bytes, Locality.NODE_LOCAL, host(host).disk);
     }
 
     private Host host(int host) {

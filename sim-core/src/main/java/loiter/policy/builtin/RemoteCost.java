@@ -12,7 +12,10 @@ final class RemoteCost {
     private static final int LINK_TERM = 2;
 
     /** Cautious, since a remote task cannot be called back. The first few that finish outweigh it. */
-    private static final double[] GUESS = {2, 0.5, 1};
+    private static final double[] BLIND_GUESS = {2, 0.5, 1};
+
+    /** Where the links' rates are known, they are first taken to be the whole cost. */
+    private static final double[] GUESS_FROM_LINKS = {0, 0, 1};
 
     private static final double WEIGHT_OF_GUESS = 0.1;
     private static final double MEMORY = 5000;
@@ -22,11 +25,12 @@ final class RemoteCost {
     private static final int SETS_BEFORE_TRIAL = 50;
 
     /** A queue of this share of a task's time keeps a link busy until the next review. */
-    private static final double USEFUL_QUEUE = 0.1;
+    private static final double USEFUL_QUEUE = 0.05;
 
     private static final int SWEEPS = 8;
 
-    private final double[] factors = GUESS.clone();
+    private final double[] factors = BLIND_GUESS.clone();
+    private double[] guess = BLIND_GUESS;
 
     // The normal equations: a row for each term, with its right-hand side last.
     private final double[][] finished = new double[TERMS][TERMS + 1];
@@ -52,6 +56,11 @@ final class RemoteCost {
         double useful = USEFUL_QUEUE * localMillis + extraMillis(localMillis, level, 0);
         // Links that seem to cost nothing are trusted only a few times as far as they have been tried.
         return factors[LINK_TERM] > 0.5 ? factors[LINK_TERM] * queue > useful : queue > useful + 3 * longestDelay;
+    }
+
+    void trustLinks() {
+        guess = GUESS_FROM_LINKS;
+        fit();
     }
 
     void noteSet() {
@@ -98,7 +107,7 @@ final class RemoteCost {
     void fit() {
         for (int step = 0; step < SWEEPS * TERMS; step++) {
             int i = step % TERMS;
-            double unexplained = WEIGHT_OF_GUESS * GUESS[i] + finished[i][TERMS] + overdue[i][TERMS];
+            double unexplained = WEIGHT_OF_GUESS * guess[i] + finished[i][TERMS] + overdue[i][TERMS];
             for (int j = 0; j < TERMS; j++) {
                 unexplained -= j == i ? 0 : (finished[i][j] + overdue[i][j]) * factors[j];
             }

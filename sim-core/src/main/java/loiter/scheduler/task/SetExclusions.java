@@ -1,6 +1,8 @@
 package loiter.scheduler.task;
 
 import it.unimi.dsi.fastutil.ints.Int2IntOpenHashMap;
+import it.unimi.dsi.fastutil.ints.IntOpenHashSet;
+import it.unimi.dsi.fastutil.ints.IntSet;
 import it.unimi.dsi.fastutil.longs.Long2IntOpenHashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -15,6 +17,7 @@ final class SetExclusions {
     private final Map<ExecutorState, Map<Integer, Failures>> failures = new LinkedHashMap<>();
 
     private final Long2IntOpenHashMap failuresByHostAndTask = new Long2IntOpenHashMap();
+    private final IntSet hostsWithFailures = new IntOpenHashSet();
     private final Int2IntOpenHashMap excludedExecutorsByHost = new Int2IntOpenHashMap();
 
     /** Each limit is reached at that count. Limits that are not enforced still feed the application's exclusions. */
@@ -46,6 +49,7 @@ final class SetExclusions {
         failures.computeIfAbsent(executor, first -> new LinkedHashMap<>())
                 .merge(task, new Failures(1, now), (earlier, latest) -> new Failures(earlier.count() + 1, now));
         failuresByHostAndTask.addTo(key(executor.host, task), 1);
+        hostsWithFailures.add(executor.host);
         if (!wasExcluded && hasTooManyFailedTasks(executor)) {
             excludedExecutorsByHost.addTo(executor.host, 1);
         }
@@ -55,6 +59,10 @@ final class SetExclusions {
         return failures;
     }
 
+    boolean hasFailuresOn(int host) {
+        return hostsWithFailures.contains(host);
+    }
+
     boolean excludesSet(ExecutorState executor) {
         return limits.enforced()
                 && (hasTooManyFailedTasks(executor)
@@ -62,10 +70,11 @@ final class SetExclusions {
     }
 
     boolean excludesTask(int task, ExecutorState executor) {
-        Failures there = failures.getOrDefault(executor, Map.of()).get(task);
-        return limits.enforced()
-                && ((there != null && there.count() >= limits.attemptsPerExecutor())
-                        || failuresByHostAndTask.get(key(executor.host, task)) >= limits.attemptsPerHost());
+        int onHost = limits.enforced() ? failuresByHostAndTask.get(key(executor.host, task)) : 0;
+        Failures there =
+                onHost == 0 ? null : failures.getOrDefault(executor, Map.of()).get(task);
+        return (onHost > 0 && onHost >= limits.attemptsPerHost())
+                || (there != null && there.count() >= limits.attemptsPerExecutor());
     }
 
     private boolean hasTooManyFailedTasks(ExecutorState executor) {

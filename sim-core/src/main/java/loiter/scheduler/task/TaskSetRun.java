@@ -168,7 +168,7 @@ final class TaskSetRun implements TaskSet {
 
     /** The set's next task if no live executor may run it, or else {@link TaskStack#NO_TASK}. */
     int taskExcludedEverywhere() {
-        if (executors.totalSlots() == 0 || (exclusions == null && executors.freeSlots() > 0)) {
+        if (executors.totalSlots() == 0 || executors.all().stream().anyMatch(this::mayRunAnyTask)) {
             return TaskStack.NO_TASK;
         }
         int task =
@@ -180,6 +180,12 @@ final class TaskSetRun implements TaskSet {
             }
         }
         return task;
+    }
+
+    private boolean mayRunAnyTask(ExecutorState executor) {
+        return executor.isAlive
+                && !executor.isExcluded
+                && (exclusions == null || !exclusions.hasFailuresOn(executor.host));
     }
 
     boolean reachesEverywhere(Locality limit) {
