@@ -9,6 +9,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.jar.JarEntry;
 import java.util.jar.JarFile;
+import java.util.spi.ToolProvider;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -74,6 +75,30 @@ class SparkSubmitIT {
                 .as(cluster.log("tune"))
                 .isZero();
         assertSameFilesAsLocally(tune);
+    }
+
+    @Test
+    void aPolicyInTheUsersJarReachesTheExecutors() throws Exception {
+        String page = Files.readString(Path.of("../docs/writing-a-policy.md"));
+        Path source = Files.writeString(local.resolve("Deadline.java"), page.split("```(java)?", 3)[1]);
+        Path classes = local.resolve("classes");
+        Path services = Files.createDirectories(classes.resolve("META-INF/services"));
+        Files.writeString(services.resolve("loiter.policy.PolicyProvider"), "Deadline");
+        String policyJar = local.resolve("deadline.jar").toString();
+        runTool("javac", "-cp", LOCAL_JAR.toString(), "-d", classes.toString(), source.toString());
+        runTool("jar", "cf", policyJar, "-C", classes.toString(), ".");
+        String scenario = Path.of("../scenarios/hot-host.yaml").toAbsolutePath().toString();
+        List<String> compare =
+                List.of("compare", scenario, "--jars", policyJar, "--policies", "delay,deadline", "--out", "out");
+        assertThat(cluster.submit("compare", remote, JAR, compare).waitFor())
+                .as(cluster.log("compare"))
+                .isZero();
+        assertSameFilesAsLocally(compare);
+    }
+
+    private static void runTool(String name, String... arguments) {
+        assertThat(ToolProvider.findFirst(name).orElseThrow().run(System.out, System.err, arguments))
+                .isZero();
     }
 
     @Test
