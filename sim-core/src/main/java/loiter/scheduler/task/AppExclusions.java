@@ -26,6 +26,8 @@ final class AppExclusions {
 
     private final Map<ExecutorState, Long> executorsUntil = new LinkedHashMap<>();
     private final Map<Integer, Long> hostsUntil = new LinkedHashMap<>();
+
+    /** When the next exclusion ends. It is lifted in the first round after that. */
     private long nextExpiry = Long.MAX_VALUE;
 
     AppExclusions(SparkConf spark, Executors executors, Backend backend) {
@@ -42,11 +44,6 @@ final class AppExclusions {
 
     boolean isEnabled() {
         return enabled;
-    }
-
-    /** When the next exclusion ends, or {@link Long#MAX_VALUE}. It is lifted in the first round after that. */
-    long nextExpiry() {
-        return nextExpiry;
     }
 
     /** Failures count only once their set has succeeded, which shows that the tasks themselves were sound. */
