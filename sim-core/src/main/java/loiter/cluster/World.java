@@ -25,7 +25,7 @@ public final class World {
 
     private final Scenario scenario;
     private final Listener listener;
-    private final Agenda agenda;
+    private final Agenda agenda = new Agenda();
     private final Draws draws;
     private final Topology topology;
     private final Machines machines;
@@ -52,9 +52,7 @@ public final class World {
     public World(Scenario scenario, Listener listener, Parts parts) {
         this.scenario = scenario;
         this.listener = listener;
-        agenda = new Agenda(scenario.cluster().hosts().stream()
-                .mapToLong(Cluster.Host::cores)
-                .sum());
+        
         hasSetbacks = Setbacks.anyIn(scenario);
         draws = Draws.seeded(scenario.seed());
         topology = new Topology(scenario.cluster().hosts());

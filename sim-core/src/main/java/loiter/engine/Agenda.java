@@ -7,8 +7,7 @@ public final class Agenda {
     /** Above every rank that a caller gives, so that unranked steps follow in order of scheduling. */
     private long nextRank = 1L << (PHASE_SHIFT - 1);
 
-    private final StepWheel wheel;
-    private final StepHeap heap = new StepHeap();
+    private final StepQueue queue = new StepQueue();
     private long now;
     private long nowMillis;
 
@@ -17,15 +16,6 @@ public final class Agenda {
 
     private int scheduled;
     private int ticks;
-
-    public Agenda() {
-        this(0);
-    }
-
-    /** How many steps are expected to be scheduled at once matters only to speed. */
-    public Agenda(long expectedSteps) {
-        wheel = new StepWheel(expectedSteps);
-    }
 
     /** In nanoseconds. */
     public long now() {
@@ -45,9 +35,7 @@ public final class Agenda {
         step.time = Math.min(time, Time.NEVER);
         step.order = (long) phase.ordinal() << PHASE_SHIFT | rank;
         step.isTick = phase.isTick();
-        if (!wheel.offer(step)) {
-            heap.add(step);
-        }
+        queue.add(step, now);
         scheduled++;
         if (step.isTick) {
             ticks++;
@@ -68,15 +56,7 @@ public final class Agenda {
 
     /** Does nothing to a step that is not scheduled. */
     public void cancel(Step step) {
-        if (step.place == Step.UNSCHEDULED) {
-            return;
-        }
-        if (step.place < 0) {
-            wheel.remove(step);
-        } else {
-            heap.remove(step);
-        }
-        unscheduled(step);
+        if (step.isScheduled()) { queue.remove(step); unscheduled(step); }
     }
 
     private void unscheduled(Step step) {
@@ -102,7 +82,7 @@ public final class Agenda {
         if (scheduled == 0) {
             return false;
         }
-        Step step = wheel.takeFirst(heap);
+        Step step = queue.takeFirst(now);
         unscheduled(step);
         furthest = step.time == now ? Math.max(furthest, step.order) : step.order;
         now = step.time;

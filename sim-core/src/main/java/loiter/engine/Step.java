@@ -14,8 +14,7 @@ public abstract class Step {
     /** Its index in the heap, or the complement of its index in a bucket of the wheel. */
     int place = UNSCHEDULED;
 
-    /** The rest of its bucket, while it is the first of one. */
-    StepWheel.@Nullable Others others;
+    
 
     public static Step of(Runnable action) {
         return new Step() {
@@ -46,7 +45,9 @@ public abstract class Step {
         return time;
     }
 
-    final boolean precedes(Step other) {
+    final boolean isInWheel() { return place < 0 && place != UNSCHEDULED; }
+
+ final boolean precedes(Step other) {
         return time != other.time ? time < other.time : order < other.order;
     }
 }

@@ -20,24 +20,27 @@ class AgendaTest {
 
     @Test
     void runsStepsByTimePhaseAndRankWhileTheyAreAddedMovedAndCancelled() {
-        long[] horizons = {3, 5 * Time.MILLISECOND, 30 * Time.SECOND, 500 * Time.SECOND};
+        long[] horizons = {3, 5 * Time.MILLISECOND, 300 * Time.MILLISECOND, 30 * Time.SECOND, 5000 * Time.SECOND};
         for (int seed = 0; seed < 20; seed++) {
             SplittableRandom random = new SplittableRandom(seed);
-            Agenda agenda = new Agenda(seed % 2 * 100_000L);
+            Agenda agenda = new Agenda();
+            long grain = seed % 3 == 0 ? 100 * Time.MILLISECOND : 1; // makes crowds at one instant
             Map<Integer, Due> expected = new HashMap<>();
             List<Integer> ran = new ArrayList<>();
             List<Step> steps = IntStream.range(0, 60)
                     .mapToObj(rank -> Step.of(() -> ran.add(rank)))
                     .toList();
-            for (int move = 0; move < 3000; move++) {
+            for (int move = 0; move < 20_000; move++) {
                 int rank = random.nextInt(steps.size());
                 int choice = random.nextInt(10);
-                if (choice < 6) {
-                    long time = agenda.now() + random.nextLong(horizons[random.nextInt(horizons.length)]);
+                if (choice < 5) {
+                    int usual = (seed + move / 4000) % horizons.length; // changes, so that the wheel is refitted
+long horizon = horizons[random.nextInt(4) == 0 ? random.nextInt(horizons.length) : usual];
+long time = agenda.now() + random.nextLong(horizon) / grain * grain;
                     Due due = new Due(time, Phase.values()[random.nextInt(3)], rank);
                     agenda.schedule(steps.get(rank), due.time(), due.phase(), rank);
                     expected.put(rank, due);
-                } else if (choice < 7) {
+                } else if (choice < 6) {
                     agenda.cancel(steps.get(rank));
                     expected.remove(rank);
                 } else if (agenda.runNext()) {

@@ -1,0 +1,153 @@
+package loiter.engine;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The scheduled steps. Most lie in a wheel of unsorted buckets, where adding and removing take constant time, and a
+ * bucket is sorted when the clock reaches it. Those that are too near or too far for the wheel lie in a heap. The
+ * buckets' width follows the usual delay, so that few are.
+ */
+final class StepQueue {
+    private static final int BUCKETS = 1 << 12;
+
+    /** The usual delay spans 2 to this power of buckets, or up to four times as many. */
+    private static final int SPAN_BITS = 4;
+
+    private static final int FEWEST_DELAYS_JUDGED = 1024;
+
+    /** With more steps than this, their memory no longer stays in the processor's cache. */
+    private static final int FITS_IN_CACHE = Integer.getInteger("fits", 4096);
+
+    private final StepHeap heap = new StepHeap();
+    private final DueSteps due = new DueSteps();
+    private final @Nullable Bucket[] wheel = new Bucket[BUCKETS];
+    private final BitSet occupied = new BitSet(BUCKETS);
+    private final List<Bucket> spares = new ArrayList<>();
+
+    /** A bucket is 2 to this power of nanoseconds wide. */
+    private int shift = 26;
+
+    /** The wheel holds the buckets after this one, for less than one turn. */
+    private long current;
+
+    private int inWheel;
+    private int delays;
+    private long delayBits;
+
+    void add(Step step, long now) {
+        if (step.time - now >= Time.MILLISECOND) {
+            delays++;
+            delayBits += Long.SIZE - 1 - Long.numberOfLeadingZeros(step.time - now);
+        }
+        place(step);
+    }
+
+    private void place(Step step) {
+        long ahead = (step.time >> shift) - current;
+        if (ahead <= 0 || ahead >= BUCKETS) {
+            heap.add(step);
+            return;
+        }
+        int slot = slotOf(step.time >> shift);
+        Bucket bucket = wheel[slot];
+        (bucket != null ? bucket : occupy(slot)).add(step);
+        inWheel++;
+    }
+
+    void remove(Step step) {
+        if (!step.isInWheel()) {
+            heap.remove(step);
+            return;
+        }
+        inWheel--;
+        if (step.time >> shift != current) {
+            int slot = slotOf(step.time >> shift);
+            Bucket bucket = requireNonNull(wheel[slot]);
+            bucket.remove(step);
+            if (bucket.size == 0) {
+                spares.add(vacate(slot));
+            }
+        }
+    }
+
+    /** There must be a step. */
+    Step takeFirst(long now) {
+        Step first = due.first();
+        if (first == null) {
+            first = turn(now);
+        }
+        if (first == null || (!heap.isEmpty() && heap.first().precedes(first))) {
+            first = heap.first();
+            heap.remove(first);
+        } else {
+            due.removeFirst();
+            inWheel--;
+        }
+        return first;
+    }
+
+    /** Moves on to the bucket of the next step, and returns the first step that the wheel has there. */
+    private @Nullable Step turn(long now) {
+        if (delays > Math.max(FEWEST_DELAYS_JUDGED, inWheel)) {
+            fitWidth(now);
+        }
+        long ofHeap = heap.isEmpty() ? Long.MAX_VALUE : heap.first().time >> shift;
+        if (ofHeap <= current) {
+            return null;
+        }
+        long ofWheel = inWheel == 0 ? Long.MAX_VALUE : nextOccupied();
+        current = Math.min(ofHeap, ofWheel);
+        if (current == ofWheel) {
+            spares.add(due.replaceWith(vacate(slotOf(current)), shift, inWheel > FITS_IN_CACHE));
+        }
+        return due.first();
+    }
+
+    private void fitWidth(long now) {
+        int widest = (int) (delayBits / delays) - SPAN_BITS;
+        delays = 0;
+        delayBits = 0;
+        if (shift > widest || shift < widest - 2) {
+            List<Bucket> buckets = new ArrayList<>();
+            while (!occupied.isEmpty()) {
+                buckets.add(vacate(occupied.length() - 1));
+            }
+            shift = widest - 1;
+            current = now >> shift;
+            inWheel = 0;
+            for (Bucket bucket : buckets) {
+                for (int i = 0; i < bucket.size; i++) {
+                    place(bucket.steps[i]);
+                }
+            }
+        }
+    }
+
+    private Bucket occupy(int slot) {
+        Bucket bucket = spares.isEmpty() ? new Bucket() : spares.remove(spares.size() - 1);
+        wheel[slot] = bucket;
+        occupied.set(slot);
+        return bucket;
+    }
+
+    private Bucket vacate(int slot) {
+        Bucket bucket = requireNonNull(wheel[slot]);
+        wheel[slot] = null;
+        occupied.clear(slot);
+        return bucket;
+    }
+
+    private long nextOccupied() {
+        int slot = occupied.nextSetBit(slotOf(current));
+        return current + slotOf((slot >= 0 ? slot : occupied.nextSetBit(0)) - current);
+    }
+
+    private static int slotOf(long bucket) {
+        return (int) bucket & (BUCKETS - 1);
+    }
+}
