@@ -5,7 +5,7 @@ import org.jspecify.annotations.Nullable;
 /** Something that happens at a point in virtual time. It can be scheduled again and again, so it costs no allocation. */
 public abstract class Step {
     static final int UNSCHEDULED = Integer.MIN_VALUE;
-    static final int TOUCH_DEPTHS = 6;
+    static final int TOUCH_DEPTHS = 5;
 
     long time;
     long order;

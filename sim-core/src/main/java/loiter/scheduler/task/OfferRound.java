@@ -140,7 +140,7 @@ final class OfferRound implements Round {
             return null;
         }
         int task = set.choose(on, limit);
-        if (task == TaskStack.NO_TASK) {
+        if (task == TaskSet.NO_TASK) {
             pools.noteChange(set);
             return null;
         }

@@ -2,166 +2,179 @@ package loiter.scheduler.task;
 
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntArrays;
-import java.util.Arrays;
+import java.util.BitSet;
 import loiter.policy.Machines;
 import loiter.scheduler.Locations;
 
 /**
- * Makes a new set's pending lists in one pass over its tasks, each with its lowest task on top. The lists grow in small
- * chunks of one array, so the entries that are needed at about the same time lie close together, however many hosts
- * there are. A rack's list is its hosts' lists, the last declared host first, and shares their entries.
+ * Makes a new set's pending lists, each with its lowest task on top. The tasks are sorted into the lists a portion at a
+ * time, so the entries that are needed at about the same time lie close together, however many hosts there are. A rack's
+ * list is its hosts' lists, the last declared host first, and shares their entries.
  */
 final class PendingListsBuilder {
-    private static final int MIN_CHUNK = 4;
-    private static final int MAX_CHUNK = 32;
+    private static final int SMALLEST_PORTION = 4096;
+    private static final int PORTION_PER_HOST = 8;
 
-    /** A list should have about this many chunks before they get bigger, or the last one wastes too much. */
-    private static final int CHUNKS_PER_LIST = 8;
+    /** Lists are numbered by their keys if that leaves no more than this many numbers for each. */
+    private static final int DENSE = 4;
 
     private final Executors executors;
-    private final IntArrayList places = new IntArrayList();
-    private final Growing byExecutor = new Growing();
-    private final Growing byHost = new Growing();
-    private final Growing byRack = new Growing();
-    private final Growing unplaced = new Growing();
 
+    // While the lists are made, those of all kinds have one numbering: hosts, racks, no preference, executors.
+    private final int firstRack;
+    private final int unplaced;
+    private final int firstExecutor;
+
+    private final BitSet inSet = new BitSet();
+    private final BitSet inPortion = new BitSet();
+    private int[] counts = IntArrays.EMPTY_ARRAY;
+    private int[] starts = IntArrays.EMPTY_ARRAY;
+
+    /** The cell after each list's last entry, which is kept for a link. */
+    private int[] ends = IntArrays.EMPTY_ARRAY;
+
+    // The list and the task of each of the portion's entries.
+    private final IntArrayList lists = new IntArrayList();
+    private int[] tasks = IntArrays.EMPTY_ARRAY;
+
+    private final IntArrayList keys = new IntArrayList();
     private int[] entries = IntArrays.EMPTY_ARRAY;
     private int used;
-    private int chunk;
 
     PendingListsBuilder(Executors executors) {
         this.executors = executors;
+        firstRack = executors.machines().hostCount();
+        unplaced = 2 * firstRack; // there are no more racks than hosts
+        firstExecutor = unplaced + 1;
     }
 
     PendingLists build(TaskBatch batch) {
-        int tasks = batch.info().tasks();
+        int size = batch.info().tasks();
         if (batch.preferred() == Locations.NONE) {
-            return PendingLists.unplaced(tasks);
+            return PendingLists.unplaced(size);
         }
-        makeRoom(batch, tasks);
-        for (int task = 0; task < tasks; task++) {
-            add(task, placesOf(batch, task));
+        int numbers = firstExecutor + executors.executorCount();
+        counts = IntArrays.grow(counts, numbers);
+        starts = IntArrays.grow(starts, numbers);
+        ends = IntArrays.grow(ends, numbers);
+        int portion = Math.max(SMALLEST_PORTION, PORTION_PER_HOST * firstRack);
+        for (int from = 0, to; from < size; from = to) {
+            to = from + Math.min(portion, size - from);
+            collect(batch, from, to);
+            makeRoom((double) size / to);
+            openRuns();
+            fillRuns();
         }
-        byExecutor.keys.unstableSort((a, b) -> Integer.compare(executors.get(a).declared, executors.get(b).declared));
-        Arrays.sort(byHost.keys.elements(), 0, byHost.keys.size());
-        PlaceStacks racks = joinIntoRacks();
-        TaskStack[] noPreference = unplaced.finish();
-        PendingLists lists = new PendingLists(
-                PlaceStacks.of(byExecutor.finish()),
-                PlaceStacks.of(byHost.finish()),
-                noPreference.length == 0 ? TaskStack.empty(0) : noPreference[0],
-                racks,
-                TaskStack.ofAll(tasks));
+        joinIntoRacks();
+        PendingLists made = new PendingLists(
+                finish(firstExecutor, numbers),
+                finish(0, firstRack),
+                finish(unplaced, firstExecutor),
+                finish(firstRack, unplaced),
+                PlaceStacks.ofAll(size));
+        inSet.clear();
         entries = IntArrays.EMPTY_ARRAY;
-        return lists;
-    }
-
-    /** Guesses that all tasks have as many places as the first. */
-    private void makeRoom(TaskBatch batch, int tasks) {
-        IntArrayList first = placesOf(batch, 0);
-        boolean namesExecutors = !first.isEmpty() && Locations.isExecutor(first.getInt(0));
-        long expected = (long) tasks * Math.max(1, first.size()) * (namesExecutors ? 2 : 1);
-        long lists =
-                Math.min(expected, executors.machines().hostCount() + (namesExecutors ? executors.executorCount() : 1));
-        chunk = (int) Math.max(MIN_CHUNK, Math.min(MAX_CHUNK, Long.highestOneBit(expected / lists / CHUNKS_PER_LIST)));
-        entries = new int[(int) Math.min(Integer.MAX_VALUE / 2, (expected / (chunk - 1) + lists + 1) * chunk)];
         used = 0;
+        return made;
     }
 
-    private IntArrayList placesOf(TaskBatch batch, int task) {
-        places.clear();
-        batch.preferred().addTo(batch.partitionOf(task), places);
-        return places;
-    }
-
-    private void add(int task, IntArrayList preferred) {
-        int[] each = preferred.elements();
-        int size = preferred.size();
-        if (size == 0) {
-            unplaced.append(0, task);
+    private void collect(TaskBatch batch, int from, int to) {
+        lists.clear();
+        for (int task = from; task < to; task++) {
+            collect(batch, task);
         }
-        for (int i = 0; i < size; i++) {
-            if (Locations.isExecutor(each[i])) {
-                byExecutor.append(Locations.executorAt(each[i]), task);
+    }
+
+    private void collect(TaskBatch batch, int task) {
+        int first = lists.size();
+        batch.preferred().addTo(batch.partitionOf(task), lists);
+        if (lists.size() == first) {
+            lists.add(unplaced);
+        }
+        tasks = IntArrays.grow(tasks, 2 * lists.size());
+        for (int i = first; i < lists.size(); i++) {
+            int list = lists.elements()[i];
+            if (Locations.isExecutor(list)) {
+                lists.add(executors.hostOfPlace(list));
+                list = firstExecutor + Locations.executorAt(list);
+                lists.set(i, list);
             }
-            byHost.append(executors.hostOfPlace(each[i]), task);
-        }
-    }
-
-    private int newChunk() {
-        int start = used;
-        used = Math.addExact(used, chunk);
-        entries = IntArrays.grow(entries, used);
-        return start;
-    }
-
-    private PlaceStacks joinIntoRacks() {
-        for (int i = 0; i < byHost.keys.size(); i++) {
-            int host = byHost.keys.getInt(i);
-            int rack = executors.machines().rackOf(host);
-            if (rack != Machines.NO_RACK) {
-                byRack.prepend(rack, byHost.starts[host], byHost.ends[host]);
+            tasks[i] = task;
+            if (counts[list]++ == 0) {
+                inPortion.set(list);
             }
         }
-        Arrays.sort(byRack.keys.elements(), 0, byRack.keys.size());
-        return PlaceStacks.of(byRack.finish());
     }
 
-    /** The lists of one kind while they are made. The last cell of a chunk is kept for a link. */
-    private final class Growing {
-        final IntArrayList keys = new IntArrayList();
-        int[] starts = IntArrays.EMPTY_ARRAY;
-
-        /** The cell after each list's last entry, or 0 if it has none. */
-        int[] ends = IntArrays.EMPTY_ARRAY;
-
-        void append(int key, int task) {
-            int end = key < ends.length ? ends[key] : 0;
-            if (end == 0 || ((end + 1) & (chunk - 1)) == 0) {
-                end = extend(key, end);
-            }
-            entries[end] = task;
-            ends[key] = end + 1;
+    /** Guesses that the tasks still to come need as much as those so far, and a little more. */
+    private void makeRoom(double wholeOverSoFar) {
+        int needed = Math.addExact(used, lists.size() + inPortion.cardinality());
+        if (needed > entries.length) {
+            double guess = needed * (1 + 1.05 * (wholeOverSoFar - 1));
+            entries = IntArrays.forceCapacity(entries, (int) Math.max(needed, Math.min(guess, 1 << 30)), used);
         }
+    }
 
-        private int extend(int key, int end) {
-            int start = newChunk();
-            if (end == 0) {
-                open(key, start);
+    private void openRuns() {
+        for (int list = inPortion.nextSetBit(0); list >= 0; list = inPortion.nextSetBit(list + 1)) {
+            if (inSet.get(list)) {
+                entries[ends[list]] = TaskStacks.linkTo(used);
             } else {
-                entries[end] = TaskStack.linkTo(start);
+                starts[list] = used;
             }
-            return start;
+            ends[list] = used;
+            used += counts[list] + 1;
+            counts[list] = 0;
         }
+        inSet.or(inPortion);
+        inPortion.clear();
+    }
 
-        /** Puts another, finished list on top of the key's. */
-        void prepend(int key, int start, int end) {
-            if (key >= ends.length || ends[key] == 0) {
-                open(key, start);
-                ends[key] = end;
-            } else {
-                entries[end] = TaskStack.linkTo(starts[key]);
-                starts[key] = start;
+    private void fillRuns() {
+        int[] each = lists.elements();
+        for (int i = 0, size = lists.size(); i < size; i++) {
+            entries[ends[each[i]]++] = tasks[i];
+        }
+    }
+
+    private void joinIntoRacks() {
+        Machines machines = executors.machines();
+        for (int host = inSet.nextSetBit(0); host >= 0 && host < firstRack; host = inSet.nextSetBit(host + 1)) {
+            if (machines.rackOf(host) != Machines.NO_RACK) {
+                int rack = firstRack + machines.rackOf(host);
+                if (inSet.get(rack)) {
+                    entries[ends[host]] = TaskStacks.linkTo(starts[rack]);
+                } else {
+                    inSet.set(rack);
+                    ends[rack] = ends[host];
+                }
+                starts[rack] = starts[host];
             }
         }
+    }
 
-        private void open(int key, int start) {
-            starts = IntArrays.grow(starts, key + 1);
-            ends = IntArrays.grow(ends, key + 1);
-            starts[key] = start;
-            keys.add(key);
+    /** The lists of one kind, in the order in which their places were declared. */
+    private PlaceStacks finish(int first, int end) {
+        keys.clear();
+        for (int list = inSet.nextSetBit(first); list >= 0 && list < end; list = inSet.nextSetBit(list + 1)) {
+            keys.add(list - first);
         }
-
-        /** The lists in the order of the keys. */
-        TaskStack[] finish() {
-            TaskStack[] stacks = new TaskStack[keys.size()];
-            for (int i = 0; i < stacks.length; i++) {
-                int key = keys.getInt(i);
-                stacks[i] = new TaskStack(key, entries, starts[key], ends[key]);
-                ends[key] = 0;
-            }
-            keys.clear();
-            return stacks;
+        if (keys.isEmpty()) {
+            return PlaceStacks.NONE;
         }
+        
+        if (first == firstExecutor) {
+            keys.unstableSort((a, b) -> Integer.compare(executors.get(a).declared, executors.get(b).declared));
+        }
+        boolean isDense = keys.topInt() < DENSE * keys.size();
+for (int i = 1; i < keys.size(); i++) { isDense &= keys.getInt(i - 1) < keys.getInt(i); }
+int[] bounds = new int[2 * (isDense ? keys.topInt() + 1 : keys.size())];
+        for (int i = 0; i < keys.size(); i++) {
+            int key = keys.getInt(i);
+            int list = isDense ? key : i;
+            bounds[2 * list] = starts[first + key];
+            bounds[2 * list + 1] = ends[first + key];
+        }
+        return new PlaceStacks(entries, bounds, isDense ? null : keys);
     }
 }

@@ -1,109 +1,115 @@
 package loiter.scheduler.task;
 
-import it.unimi.dsi.fastutil.HashCommon;
-import java.util.Arrays;
+import static java.util.Objects.requireNonNull;
+import static loiter.policy.TaskSet.NO_TASK;
+
+import it.unimi.dsi.fastutil.ints.Int2IntOpenHashMap;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.BitSet;
 import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A set's pending lists of one kind: by executor, by host or by rack. A list is listed from its first entry until the
- * search for work finds it empty. Which lists are listed decides which levels the set can use.
+ * A set's pending lists of one level, each with a key: an executor, a host, a rack, or {@link #ANYWHERE}. A list is
+ * listed from its first entry until the search for work finds it empty. Which lists are listed decides which levels the
+ * set can use.
  */
-final class PlaceStacks {
-    private static final int GOLDEN_RATIO = 0x9E3779B9;
+final class PlaceStacks extends TaskStacks {
+    /** The key of the one list of a level that is the same for all executors. It is also that list's number. */
+    static final int ANYWHERE = 0;
+
+    static final int NO_LIST = -1;
 
     /** No lists. It must not be pushed on, so all sets can share it. */
-    static final PlaceStacks NONE = new PlaceStacks(new TaskStack[0]);
+    static final PlaceStacks NONE = new PlaceStacks(null, new int[0], null);
 
-    private TaskStack[] inSearchOrder;
+    /** Null if each list's number is its key. */
+    private final @Nullable Keys keys;
+
     private int count;
-    private final BitSet listed = new BitSet();
+
+    
+    private final BitSet listed;
+
     private int firstListed;
 
     /** The pending task that the last search found. Until it is launched, another search would find it again. */
-    private int lastFound = TaskStack.NO_TASK;
+    private int lastFound = NO_TASK;
 
-    // The lists by key, in an open hash table. Where keys are dense, each has the slot of its own number.
-    private @Nullable TaskStack[] table = new TaskStack[0];
-    private int highestKey = -1;
-    private int multiplier;
-    private int shift;
-
-    PlaceStacks(TaskStack[] inSearchOrder) {
-        this.inSearchOrder = inSearchOrder;
-        count = inSearchOrder.length;
-        listed.set(0, count);
-        for (int position = 0; position < count; position++) {
-            inSearchOrder[position].position = position;
-            highestKey = Math.max(highestKey, inSearchOrder[position].key);
-        }
-        rehash();
-    }
-
-    static PlaceStacks of(TaskStack[] inSearchOrder) {
-        return inSearchOrder.length == 0 ? NONE : new PlaceStacks(inSearchOrder);
-    }
-
-    private void rehash() {
-        boolean isDense = highestKey < 4L * count;
-        int size = HashCommon.nextPowerOfTwo(Math.max(2, isDense ? highestKey + 2 : 2 * count + 1));
-        shift = Integer.numberOfLeadingZeros(size) + 1;
-        multiplier = isDense ? 1 << shift : GOLDEN_RATIO;
-        table = new TaskStack[size];
-        for (int position = 0; position < count; position++) {
-            table[slotOf(inSearchOrder[position].key)] = inSearchOrder[position];
+    private record Keys(IntArrayList ofList, Int2IntOpenHashMap listOf) {
+        int add(int key) {
+            listOf.put(key, ofList.size());
+            ofList.add(key);
+            return ofList.size() - 1;
         }
     }
 
-    private int slotOf(int key) {
-        int slot = (key * multiplier) >>> shift;
-        for (TaskStack there = table[slot]; there != null && there.key != key; there = table[slot]) {
-            slot = (slot + 1) & (table.length - 1);
+    /** The lists are searched in order of number. Without keys, each list's key is its number. */
+    PlaceStacks(int @Nullable [] shared, int[] bounds, @Nullable IntArrayList keysOfLists) {
+        super(shared, bounds);
+        count = bounds.length / 2;
+        keys = keysOfLists == null ? null : new Keys(new IntArrayList(count), new Int2IntOpenHashMap(count));
+        listed = new BitSet(count);
+        for (int list = 0; list < count; list++) {
+            listed.set(list, !isEmpty(list));
+            if (keys != null && keysOfLists != null) {
+                keys.add(keysOfLists.getInt(list));
+            }
         }
-        return slot;
     }
 
-    @Nullable
-    TaskStack get(int key) {
-        return key > highestKey || key < 0 ? null : table[slotOf(key)];
+    /** No lists yet, but any may be pushed on. */
+    static PlaceStacks growing() {
+        return new PlaceStacks(null, new int[0], new IntArrayList());
     }
 
-    void push(int key, int task) {
-        TaskStack stack = get(key);
-        if (stack == null) {
-            stack = TaskStack.empty(key);
-            append(stack);
-        }
-        stack.push(task);
-        listed.set(stack.position);
-        firstListed = Math.min(firstListed, stack.position);
-        lastFound = TaskStack.NO_TASK;
+    /** One list, of the tasks from 0 on. */
+    static PlaceStacks ofAll(int tasks) {
+        return new PlaceStacks(null, new int[] {0, tasks}, null);
     }
 
-    private void append(TaskStack stack) {
-        if (count == inSearchOrder.length) {
-            inSearchOrder = Arrays.copyOf(inSearchOrder, 2 * count + 1);
+    /** The list's number, or {@link #NO_LIST}. */
+    int listOf(int key) {
+        if (keys != null) {
+            return keys.listOf.getOrDefault(key, NO_LIST);
         }
-        stack.position = count;
-        inSearchOrder[count++] = stack;
-        highestKey = Math.max(highestKey, stack.key);
-        if (multiplier == GOLDEN_RATIO ? 2 * count >= table.length : highestKey + 1 >= table.length) {
-            rehash();
-        } else {
-            table[slotOf(stack.key)] = stack;
+        return key >= 0 && key < count ? key : NO_LIST;
+    }
+
+    int keyOf(int list) {
+        return keys == null ? list : keys.ofList.getInt(list);
+    }
+
+    int count() {
+        return count;
+    }
+
+    boolean hasEntriesAt(int key) {
+        int list = listOf(key);
+        return list != NO_LIST && !isEmpty(list);
+    }
+
+    void pushAt(int key, int task) {
+        int list = listOf(key);
+        if (list == NO_LIST) {
+            list = requireNonNull(keys).add(key);
+            count++;
         }
+        push(list, task);
+        listed.set(list);
+        firstListed = Math.min(firstListed, list);
+        lastFound = NO_TASK;
     }
 
     /** Whether any list holds a pending task. Unlists the empty ones that it passes on the way. */
     boolean hasWork(TaskStates states) {
-        return (lastFound != TaskStack.NO_TASK && states.isPending(lastFound)) || search(states);
+        return (lastFound != NO_TASK && states.isPending(lastFound)) || search(states);
     }
 
     private boolean search(TaskStates states) {
         while (firstListed < count) {
-            lastFound = inSearchOrder[firstListed].peekPending(states);
-            if (lastFound != TaskStack.NO_TASK) {
+            lastFound = peekPending(firstListed, states);
+            if (lastFound != NO_TASK) {
                 return true;
             }
             listed.clear(firstListed);
@@ -114,19 +120,11 @@ final class PlaceStacks {
     }
 
     boolean anyListed(IntPredicate test) {
-        for (int position = listed.nextSetBit(0); position >= 0; position = listed.nextSetBit(position + 1)) {
-            if (test.test(inSearchOrder[position].key)) {
+        for (int list = listed.nextSetBit(0); list >= 0; list = listed.nextSetBit(list + 1)) {
+            if (test.test(keyOf(list))) {
                 return true;
             }
         }
         return false;
-    }
-
-    int count() {
-        return count;
-    }
-
-    TaskStack at(int position) {
-        return inSearchOrder[position];
     }
 }

@@ -47,11 +47,10 @@ final class TaskAttempt implements Attempt, RunningTask {
             boolean isLinked = earlier != null && earlier.later == this && later != null && later.earlier == this;
             return (isLinked ? 1L : 0L) + on.index + on.freeSlots() + set.states.copies(task);
         }
-        TaskStack hostList = set.listOfHost(on.host);
-        if (hostList == null || depth == 2) {
-            return hostList == null || hostList.isEmpty() ? 0 : 1;
-        }
-        return depth == 3 ? hostList.peek() : hostList.touch(set.states);
+        PlaceStacks lists = set.hostLists();
+        int list = lists.listOf(on.host);
+        if (list == PlaceStacks.NO_LIST) { return 0; }
+        return depth == 2 ? lists.peek(list) : lists.touch(list, set.states);
     }
 
     @Override

@@ -90,14 +90,14 @@ final class TaskSetRun implements TaskSet {
 
     // Choosing a task
 
-    /** Takes the task that the executor should get off its list, or returns {@link TaskStack#NO_TASK}. */
+    /** Takes the task that the executor should get off its list, or returns {@link #NO_TASK}. */
     int choose(ExecutorState executor, Locality limit) {
         choseCopy = false;
         int task = chooseFrom(regular, executor, limit);
-        if (task == TaskStack.NO_TASK && markedSlow > 0) {
+        if (task == NO_TASK && markedSlow > 0) {
             choseCopy = true;
             task = chooseFrom(requireNonNull(speculative), executor, limit);
-            if (task != TaskStack.NO_TASK) {
+            if (task != NO_TASK) {
                 setMarkedSlow(requireNonNull(attempts.historyOf(task)), false);
             }
         }
@@ -108,9 +108,10 @@ final class TaskSetRun implements TaskSet {
         boolean remembers = exclusions == null && !choseCopy;
         int from = remembers && executor.index == dryExecutor ? dryLevels : 0;
         for (int level = from; level <= limit.ordinal(); level++) {
-            TaskStack stack = lists.listFor(executor, LEVELS[level]);
-            int task = stack == null ? TaskStack.NO_TASK : take(stack, executor);
-            if (task != TaskStack.NO_TASK) {
+            PlaceStacks stacks = lists.at(LEVELS[level]);
+            int list = stacks.listOf(PendingLists.keyOf(executor, LEVELS[level]));
+            int task = list == PlaceStacks.NO_LIST ? NO_TASK : take(stacks, list, executor);
+            if (task != NO_TASK) {
                 chosenLevel = LEVELS[level];
                 if (remembers) {
                     dryExecutor = executor.index;
@@ -119,27 +120,27 @@ final class TaskSetRun implements TaskSet {
                 return task;
             }
         }
-        return TaskStack.NO_TASK;
+        return NO_TASK;
     }
 
     /** Removes entries until one can run. */
-    private int take(TaskStack stack, ExecutorState executor) {
+    private int take(TaskStacks stacks, int list,  ExecutorState executor) {
         if (exclusions != null || choseCopy) {
-            return takeUnlessBarred(stack, executor);
+            return takeUnlessBarred(stacks, list,  executor);
         }
-        int task = stack.peekPending(states);
-        if (task != TaskStack.NO_TASK) {
-            stack.pop();
+        int task = stacks.peekPending(list, states);
+        if (task != NO_TASK) {
+            stacks.pop(list);
         }
         return task;
     }
 
     /** Entries that are barred from this executor are kept for others. */
-    private int takeUnlessBarred(TaskStack stack, ExecutorState executor) {
+    private int takeUnlessBarred(TaskStacks stacks, int list,  ExecutorState executor) {
         IntArrayList kept = null;
         int task;
-        while ((task = stack.peek()) != TaskStack.NO_TASK) {
-            stack.pop();
+        while ((task = stacks.peek(list)) != NO_TASK) {
+            stacks.pop(list);
             if (isBarred(task, executor)) {
                 kept = kept == null ? new IntArrayList() : kept;
                 kept.push(task);
@@ -148,7 +149,7 @@ final class TaskSetRun implements TaskSet {
             }
         }
         while (kept != null && !kept.isEmpty()) {
-            stack.push(kept.popInt());
+            stacks.push(list, kept.popInt());
         }
         return task;
     }
@@ -166,17 +167,17 @@ final class TaskSetRun implements TaskSet {
         return exclusions != null && exclusions.excludesSet(executor);
     }
 
-    /** The set's next task if no live executor may run it, or else {@link TaskStack#NO_TASK}. */
+    /** The set's next task if no live executor may run it, or else {@link #NO_TASK}. */
     int taskExcludedEverywhere() {
         if (executors.totalSlots() == 0 || executors.all().stream().anyMatch(this::mayRunAnyTask)) {
-            return TaskStack.NO_TASK;
+            return NO_TASK;
         }
         int task =
-                states.pendingCount() == 0 ? TaskStack.NO_TASK : regular.all().findPending(states);
-        for (int i = 0; i < executors.executorCount() && task != TaskStack.NO_TASK; i++) {
+                states.pendingCount() == 0 ? NO_TASK : regular.all().findPending(PlaceStacks.ANYWHERE, states);
+        for (int i = 0; i < executors.executorCount() && task != NO_TASK; i++) {
             ExecutorState executor = executors.get(i);
             if (executor.isAlive && !executor.isExcluded && canLaunch(task, i)) {
-                task = TaskStack.NO_TASK;
+                task = NO_TASK;
             }
         }
         return task;
@@ -204,10 +205,7 @@ final class TaskSetRun implements TaskSet {
         }
     }
 
-    @Nullable
-    TaskStack listOfHost(int host) {
-        return regular.byHost().get(host);
-    }
+    PlaceStacks hostLists() { return regular.byHost(); }
 
     // Adding tasks
 
@@ -296,7 +294,8 @@ final class TaskSetRun implements TaskSet {
         choseCopy = false;
         int task = pendingCount() == 0 || excludes(on) ? NO_TASK : chooseFrom(regular, on, limit);
         if (task != NO_TASK) {
-            requireNonNull(regular.listFor(on, chosenLevel)).push(task);
+            PlaceStacks stacks = regular.at(chosenLevel);
+stacks.push(stacks.listOf(PendingLists.keyOf(on, chosenLevel)), task);
         }
         return task;
     }
@@ -363,8 +362,7 @@ final class TaskSetRun implements TaskSet {
     @Override
     public boolean hasEntries() {
         return !isZombie
-                && (!regular.all().isEmpty()
-                        || (speculative != null && !speculative.all().isEmpty()));
+                && (states.pendingCount() > 0 || !regular.isEmpty() || (speculative != null && !speculative.isEmpty()));
     }
 
     @Override

@@ -1,5 +1,6 @@
 package loiter.scheduler.task;
 
+import loiter.policy.TaskSet;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
@@ -42,7 +43,7 @@ final class UnschedulableSets {
     /** Looks at a set that has launched nothing in its turn. */
     void check(TaskSetRun set) {
         int task = set.taskExcludedEverywhere();
-        if (task == TaskStack.NO_TASK) {
+        if (task == TaskSet.NO_TASK) {
             return;
         }
         String reason = set.describe(task) + " is excluded from every executor by spark.excludeOnFailure";
