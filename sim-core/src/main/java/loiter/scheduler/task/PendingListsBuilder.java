@@ -12,7 +12,7 @@ import loiter.scheduler.Locations;
  * list is its hosts' lists, the last declared host first, and shares their entries.
  */
 final class PendingListsBuilder {
-    private static final int SMALLEST_PORTION = 4096;
+    private static final int SMALLEST_PORTION = 32_768;
     private static final int PORTION_PER_HOST = 8;
 
     /** Lists are numbered by their keys if that leaves no more than this many numbers for each. */
@@ -33,9 +33,9 @@ final class PendingListsBuilder {
     /** The cell after each list's last entry, which is kept for a link. */
     private int[] ends = IntArrays.EMPTY_ARRAY;
 
-    // The list and the task of each of the portion's entries.
-    private final IntArrayList lists = new IntArrayList();
-    private int[] tasks = IntArrays.EMPTY_ARRAY;
+    // The places of the portion's tasks, and where each task's end.
+    private final IntArrayList places = new IntArrayList();
+    private int[] taskEnds = IntArrays.EMPTY_ARRAY;
 
     private final IntArrayList keys = new IntArrayList();
     private int[] entries = IntArrays.EMPTY_ARRAY;
@@ -61,9 +61,7 @@ final class PendingListsBuilder {
         for (int from = 0, to; from < size; from = to) {
             to = from + Math.min(portion, size - from);
             collect(batch, from, to);
-            makeRoom((double) size / to);
-            openRuns();
-            fillRuns();
+            makeRoom(countRuns(), (double) size / to); openRuns(); fillRuns(from, to);
         }
         joinIntoRacks();
         PendingLists made = new PendingLists(
@@ -79,36 +77,40 @@ final class PendingListsBuilder {
     }
 
     private void collect(TaskBatch batch, int from, int to) {
-        lists.clear();
-        for (int task = from; task < to; task++) {
-            collect(batch, task);
+        places.clear();
+        taskEnds = IntArrays.grow(taskEnds, to - from);
+        for (int task = from, end = 0; task < to; task++) {
+            batch.preferred().addTo(batch.partitionOf(task), places);
+            if (places.size() == end) {
+                places.add(unplaced);
+            }
+            taskEnds[task - from] = end = places.size();
         }
     }
 
-    private void collect(TaskBatch batch, int task) {
-        int first = lists.size();
-        batch.preferred().addTo(batch.partitionOf(task), lists);
-        if (lists.size() == first) {
-            lists.add(unplaced);
+    /** Returns how many cells the portion needs. */
+    private int countRuns() {
+        int[] each = places.elements();
+        int cells = places.size();
+        for (int i = 0, size = places.size(); i < size; i++) {
+            if (Locations.isExecutor(each[i])) {
+                count(firstExecutor + Locations.executorAt(each[i]));
+                cells++;
+            }
+            count(executors.hostOfPlace(each[i]));
         }
-        tasks = IntArrays.grow(tasks, 2 * lists.size());
-        for (int i = first; i < lists.size(); i++) {
-            int list = lists.elements()[i];
-            if (Locations.isExecutor(list)) {
-                lists.add(executors.hostOfPlace(list));
-                list = firstExecutor + Locations.executorAt(list);
-                lists.set(i, list);
-            }
-            tasks[i] = task;
-            if (counts[list]++ == 0) {
-                inPortion.set(list);
-            }
+        return cells + inPortion.cardinality();
+    }
+
+    private void count(int list) {
+        if (counts[list]++ == 0) {
+            inPortion.set(list);
         }
     }
 
     /** Guesses that the tasks still to come need as much as those so far, and a little more. */
-    private void makeRoom(double wholeOverSoFar) {
-        int needed = Math.addExact(used, lists.size() + inPortion.cardinality());
+    private void makeRoom(int cells, double wholeOverSoFar) {
+        int needed = Math.addExact(used, cells);
         if (needed > entries.length) {
             double guess = needed * (1 + 1.05 * (wholeOverSoFar - 1));
             entries = IntArrays.forceCapacity(entries, (int) Math.max(needed, Math.min(guess, 1 << 30)), used);
@@ -130,10 +132,17 @@ final class PendingListsBuilder {
         inPortion.clear();
     }
 
-    private void fillRuns() {
-        int[] each = lists.elements();
-        for (int i = 0, size = lists.size(); i < size; i++) {
-            entries[ends[each[i]]++] = tasks[i];
+    private void fillRuns(int from, int to) {
+        int[] each = places.elements();
+        for (int task = from, i = 0; task < to; task++) {
+            int end = taskEnds[task - from];
+            do {
+                int place = each[i];
+                if (Locations.isExecutor(place)) {
+                    entries[ends[firstExecutor + Locations.executorAt(place)]++] = task;
+                }
+                entries[ends[executors.hostOfPlace(place)]++] = task;
+            } while (++i != end);
         }
     }
 
