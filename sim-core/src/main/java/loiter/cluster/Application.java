@@ -284,8 +284,9 @@ public final class Application implements Backend {
         return world.machines();
     }
 
-    @Override
-    public void stageSubmitted(RddNode rdd) {
+    @Override public int nextStageIndex() { return world.nextStageIndex(); }
+
+@Override public void stageSubmitted(RddNode rdd) {
         cues.stageSubmitted(rdd.name());
     }
 

@@ -37,6 +37,7 @@ public final class World {
     private @Nullable Application firstUnsettled;
     private @Nullable Application lastUnsettled;
     private int unfinishedApps;
+private int stageAttempts;
     private long fruitlessSteps;
 
     /** Makes the parts that a world does not choose for itself, in this order. */
@@ -120,7 +121,9 @@ public final class World {
         lastUnsettled = app;
     }
 
-    void noteProgress() {
+    int nextStageIndex() { return stageAttempts++; }
+
+ void noteProgress() {
         fruitlessSteps = 0;
     }
 

@@ -44,11 +44,11 @@ final class DueSteps {
         return previous;
     }
 
-    /** Counts the steps into slices of time, at least two for each step. Returns the size of the fullest slice. */
+    /** Counts the steps into slices of time, at least one for each step. Returns the size of the fullest slice. */
     private int sortRoughly(int shift) {
         long[] times = bucket.times;
         int size = bucket.size;
-        int bits = Math.min(shift, Integer.SIZE + 1 - Integer.numberOfLeadingZeros(size));
+        int bits = Math.min(shift, Integer.SIZE - Integer.numberOfLeadingZeros(size));
         int slices = 1 << bits;
         int[] starts = sliceStarts = IntArrays.grow(sliceStarts, slices, 0);
         Arrays.fill(starts, 0, slices, 0);

@@ -1,4 +1,9 @@
 package loiter.event;
 
-/** One attempt of a stage, which the task scheduler runs as one task set on behalf of a job. All its events carry the same object. */
-public record StageAttempt(JobInfo job, StageInfo stage, int number, int tasks, long submitMillis) {}
+/**
+ * One attempt of a stage, which the task scheduler runs as one task set on behalf of a job. All its events carry the same object.
+ *
+ * @param number counts the earlier attempts of this stage
+ * @param index counts those of all the run's stages, so that state can be kept in an array; see {@link PerStage}
+ */
+public record StageAttempt(JobInfo job, StageInfo stage, int number, int tasks, long submitMillis, int index) {}

@@ -1,5 +1,6 @@
 package loiter.explain;
 
+import loiter.event.PerStage;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -38,7 +39,7 @@ public final class Story implements Listener {
 
     private final Scenario scenario;
     private final String wanted;
-    private final IdentityHashMap<StageAttempt, Tale> live = new IdentityHashMap<>();
+    private final PerStage<Tale> live = new PerStage<>();
     private final Map<Key, List<Tale>> retried = new HashMap<>();
     private final Set<Key> matches = new HashSet<>();
     private final List<String> others = new ArrayList<>();

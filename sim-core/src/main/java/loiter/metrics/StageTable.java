@@ -1,5 +1,6 @@
 package loiter.metrics;
 
+import loiter.event.PerStage;
 import java.io.OutputStream;
 import java.util.IdentityHashMap;
 import loiter.conf.Locality;
@@ -7,7 +8,7 @@ import loiter.event.StageAttempt;
 import loiter.event.TaskInfo;
 
 final class StageTable extends RunTable {
-    private final IdentityHashMap<StageAttempt, Levels> running = new IdentityHashMap<>();
+    private final PerStage<Levels> running = new PerStage<>();
 
     StageTable(OutputStream out) {
         super(

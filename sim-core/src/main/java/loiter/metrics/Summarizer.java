@@ -1,5 +1,6 @@
 package loiter.metrics;
 
+import loiter.event.PerStage;
 import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
 import java.util.ArrayList;
 import java.util.EnumMap;
@@ -51,7 +52,7 @@ public final class Summarizer implements Listener {
         }
     }
 
-    private final IdentityHashMap<StageAttempt, LiveStage> liveStages = new IdentityHashMap<>();
+    private final PerStage<LiveStage> liveStages = new PerStage<>();
     private final List<App> apps = new ArrayList<>();
     private final JobTally allJobs = new JobTally();
     private final Map<Breakdown, Map<String, JobTally>> parts = new EnumMap<>(Breakdown.class);

@@ -2,26 +2,24 @@ package loiter.policy;
 
 import static java.util.Objects.requireNonNull;
 
-import java.util.ArrayList;
-import java.util.List;
+import it.unimi.dsi.fastutil.objects.ObjectArrays;
 import org.jspecify.annotations.Nullable;
 
 /** What a policy remembers about each live task set, with the cost of an array. */
 public final class PerTaskSet<T> {
-    private final List<@Nullable T> values = new ArrayList<>();
+    private @Nullable Object[] values = new Object[16];
 
     public void put(TaskSet set, T value) {
-        while (values.size() <= set.handle()) {
-            values.add(null);
-        }
-        values.set(set.handle(), value);
+        values = ObjectArrays.grow(values, set.handle() + 1);
+        values[set.handle()] = value;
     }
 
+    @SuppressWarnings("unchecked") // only put fills the array
     public T get(TaskSet set) {
-        return requireNonNull(values.get(set.handle()));
+        return (T) requireNonNull(values[set.handle()]);
     }
 
     public void remove(TaskSet set) {
-        values.set(set.handle(), null);
+        values[set.handle()] = null;
     }
 }

@@ -13,7 +13,10 @@ public interface Backend {
     /** Starts the attempt. The result tells it to die; it then still has to stop and be reported. */
     Killable launch(Attempt attempt);
 
-    /** An attempt of the stage that ends in this RDD has begun. */
+    /** A new {@link loiter.event.StageAttempt#index}. */
+int nextStageIndex();
+
+/** An attempt of the stage that ends in this RDD has begun. */
     default void stageSubmitted(RddNode rdd) {}
 
     void jobEnded(JobInfo job, JobOutcome outcome, String reason);

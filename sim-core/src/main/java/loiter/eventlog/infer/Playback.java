@@ -112,6 +112,7 @@ final class Playback {
     private final long end;
     private final List<Happening> happenings = new ArrayList<>();
     private final Map<String, ExecutorInfo> executors = new HashMap<>();
+    private int stageAttempts;
 
     Playback(EventLog log, RecordedFleet fleet, Slots slots, Names names, AppInfo app, long origin) {
         this.log = log;
@@ -198,7 +199,7 @@ final class Playback {
             long from = Math.max(job.submitMillis(), millis(submitted));
             long completed = logged.completed() == EventLog.UNKNOWN ? stage.lastFinish() : logged.completed();
             long until = Math.max(from, millis(completed));
-            StageAttempt attempt = new StageAttempt(job, info(stage), number, logged.tasks(), from);
+            StageAttempt attempt = new StageAttempt(job, info(stage), number, logged.tasks(), from, stageAttempts++);
             add(from, Kind.STAGE_SUBMITTED, to -> to.stageSubmitted(from, attempt));
             add(until, Kind.STAGE_ENDED, to -> to.stageEnded(until, attempt, logged.failed() ? "it failed" : ""));
             tasks.forEach(task -> add(task, attempt));

@@ -11,6 +11,8 @@ final class LocalityTimer {
     private final long[] waits;
     private Locality[] levels;
     private int position;
+private Locality reached = Locality.ANY;
+private long wait;
     private long start;
 
     /** Whether the set has refused no slot since the last reset. */
@@ -20,7 +22,7 @@ final class LocalityTimer {
         this.set = set;
         this.waits = waits;
         this.start = now;
-        this.levels = usableLevels(set);
+        this.levels = usableLevels(set); moveTo(0);
         reportLevels();
     }
 
@@ -35,40 +37,47 @@ final class LocalityTimer {
 
     /** Moves on past each level that has no work or whose wait is over. No timer fires: a wait ends at an offer. */
     Locality allowedLevel(long now) {
-        while (position < levels.length - 1) {
-            Locality level = levels[position];
-            if (!set.hasWorkAt(level)) {
+        while (reached != Locality.ANY) {
+            if (!set.hasWorkAt(reached)) {
                 start = now;
                 advance(WaitStep.EXHAUSTED);
-            } else if (now - start >= waits[level.ordinal()]) {
-                start += waits[level.ordinal()];
+            } else if (now - start >= wait) {
+                start += wait;
                 advance(WaitStep.EXPIRED);
             } else {
                 break;
             }
         }
-        return levels[position];
+        return reached;
+    }
+
+    private void moveTo(int newPosition) {
+        position = newPosition;
+        reached = levels[position];
+        wait = waits[reached.ordinal()];
     }
 
     private void advance(WaitStep why) {
-        set.report(why, levels[++position]);
+        moveTo(position + 1); set.report(why, reached);
     }
 
     void noteRefusal() {
         clean = false;
         if (set.pendingCount() > 0) {
-            set.report(WaitStep.REFUSED, levels[position]);
+            set.report(WaitStep.REFUSED, reached);
         }
     }
 
     void reset(long now, Locality label) {
-        int restart = positionOf(label);
-        if ((!clean || restart < position) && set.pendingCount() > 0) {
-            set.report(WaitStep.RESET, levels[restart]);
-        }
-        position = restart;
         start = now;
-        clean = true;
+        if (label != reached || !clean) {
+            int restart = positionOf(label);
+            if ((!clean || restart < position) && set.pendingCount() > 0) {
+                set.report(WaitStep.RESET, levels[restart]);
+            }
+            moveTo(restart);
+            clean = true;
+        }
     }
 
     void recomputeLevels(boolean returnsToNewLevels) {
@@ -77,14 +86,14 @@ final class LocalityTimer {
         if (Arrays.equals(before, levels)) {
             return;
         }
-        int wasAt = position;
-        position = positionOf(before[wasAt]);
-        if (returnsToNewLevels && position > wasAt) {
-            position = 0;
-            while (Arrays.asList(before).contains(levels[position])) {
-                position++;
+        int next = positionOf(reached);
+        if (returnsToNewLevels && next > position) {
+            next = 0;
+            while (Arrays.asList(before).contains(levels[next])) {
+                next++;
             }
         }
+        moveTo(next);
         reportLevels();
     }
 

@@ -168,7 +168,7 @@ public final class DagScheduler {
         }
         int count = stage.outstanding.count();
         StageAttempt attempt =
-                new StageAttempt(job.info(), stage.info, stage.nextAttempt++, count, backend.nowMillis());
+                new StageAttempt(job.info(), stage.info, stage.nextAttempt++, count, backend.nowMillis(), backend.nextStageIndex());
         stage.latest = attempt;
         stage.isRunning = true;
         listener.stageSubmitted(backend.nowMillis(), attempt);

@@ -12,8 +12,10 @@ final class ExecutorState {
 
     int busySlots;
 
-    /** Its slots while it may be offered, and otherwise 0. */
-    int offeredSlots;
+    /** Its slots while it may be offered, and otherwise 0. */ int offeredSlots;
+
+/** The offered slots that are not busy. */
+int freeSlots;
 
     /** Whether it counts for locality: it has been neither lost nor decommissioned. */
     boolean isAlive = true;
@@ -34,7 +36,5 @@ final class ExecutorState {
         this.offeredSlots = slots;
     }
 
-    int freeSlots() {
-        return Math.max(0, offeredSlots - busySlots);
-    }
+    
 }

@@ -34,7 +34,7 @@ final class Executors implements ClusterView {
         aliveByHost.computeIfAbsent(executor.host, host -> new ArrayList<>()).add(executor);
         aliveByRack.computeIfAbsent(executor.rack, rack -> new ArrayList<>()).add(executor);
         totalSlots += executor.slots;
-        recount(executor, 0);
+        recount(executor);
         return executor;
     }
 
@@ -59,9 +59,9 @@ final class Executors implements ClusterView {
     }
 
     void addBusySlots(ExecutorState executor, int change) {
-        int before = executor.freeSlots();
+        
         executor.busySlots += change;
-        recount(executor, before);
+        recount(executor);
     }
 
     void withhold(ExecutorState executor) {
@@ -85,18 +85,18 @@ final class Executors implements ClusterView {
     }
 
     private void reconsider(ExecutorState executor) {
-        int before = executor.freeSlots();
+        
         executor.offeredSlots = executor.isAlive && !executor.isWithheld && !executor.isExcluded ? executor.slots : 0;
-        recount(executor, before);
+        recount(executor);
     }
 
-    private void recount(ExecutorState executor, int freeBefore) {
-        int free = executor.freeSlots();
-        freeSlots += free - freeBefore;
-        if ((free > 0) != (freeBefore > 0)) {
-            withFreeSlot[executor.index >> 6] ^= 1L << executor.index;
-            countWithFreeSlot += free > 0 ? 1 : -1;
-        }
+    private void recount(ExecutorState executor) {
+        int before = executor.freeSlots;
+        int free = executor.freeSlots = Math.max(0, executor.offeredSlots - executor.busySlots);
+        freeSlots += free - before;
+        int change = Math.min(free, 1) - Math.min(before, 1);
+        countWithFreeSlot += change;
+        withFreeSlot[executor.index >> 6] ^= (change & 1L) << executor.index;
     }
 
     int countWithFreeSlot() {

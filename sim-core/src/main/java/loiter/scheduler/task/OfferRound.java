@@ -99,14 +99,14 @@ final class OfferRound implements Round {
         if (only == null) {
             return offers.next(previous);
         }
-        return previous == NONE && only.freeSlots() > 0 ? only.index : NONE;
+        return previous == NONE && only.freeSlots > 0 ? only.index : NONE;
     }
 
     @Override
     public int nextOffer(int previous, TaskSet taskSet, Locality limit) {
         TaskSetRun set = (TaskSetRun) taskSet;
         if (only != null) {
-            return previous == NONE && hasOfferFor(set) ? only.index : NONE;
+            return previous == NONE && set.mayHaveTaskFor(only, limit) && hasOfferFor(set) ? only.index : NONE;
         }
         int executor = previous;
         do {
@@ -119,7 +119,7 @@ final class OfferRound implements Round {
     public boolean hasOfferFor(TaskSet taskSet) {
         TaskSetRun set = (TaskSetRun) taskSet;
         if (only != null) {
-            return only.freeSlots() > 0 && !set.excludes(only);
+            return only.freeSlots > 0 && !set.excludes(only);
         }
         return set.exclusions == null ? hasFreeSlot() : hasOfferThatIsNotExcluded(set);
     }
@@ -216,16 +216,16 @@ final class OfferRound implements Round {
 
     @Override
     public boolean hasFreeSlot() {
-        return only == null ? executors.freeSlots() > 0 : only.freeSlots() > 0;
+        return only == null ? executors.freeSlots() > 0 : only.freeSlots > 0;
     }
 
     @Override
     public int freeSlots(int executor) {
         if (only != null) {
-            return executor == only.index ? only.freeSlots() : 0;
+            return executor == only.index ? only.freeSlots : 0;
         }
         return executor >= 0 && executor < executors.executorCount()
-                ? executors.get(executor).freeSlots()
+                ? executors.get(executor).freeSlots
                 : 0;
     }
 }

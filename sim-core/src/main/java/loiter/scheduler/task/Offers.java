@@ -52,7 +52,7 @@ final class Offers {
             int rank = ranksSeen++;
             int candidate = order.executorAt(rank);
             if (candidate < executors.executorCount()
-                    && executors.get(candidate).freeSlots() > 0) {
+                    && executors.get(candidate).freeSlots > 0) {
                 everywhere.add(rank, candidate);
                 executor = rank > after ? candidate : Round.NONE;
             }
@@ -114,7 +114,7 @@ final class Offers {
         int next(int previous) {
             for (position = placeAfter(previous); position < ranked.size(); position++) {
                 int executor = (int) ranked.getLong(position);
-                if (executor != previous && executors.get(executor).freeSlots() > 0) {
+                if (executor != previous && executors.get(executor).freeSlots > 0) {
                     return executor;
                 }
                 if (position == firstFree && executor != previous) {

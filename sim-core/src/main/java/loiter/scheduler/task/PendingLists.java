@@ -104,7 +104,7 @@ record PendingLists(
     /** Adds the executors with a free slot that would meet an entry in an executor, host or rack list within the limit. */
     void addExecutorsInReach(Locality limit, Executors executors, IntList found) {
         for (int list = 0; list < byExecutor.count(); list++) {
-            if (!byExecutor.isEmpty(list) && executors.get(byExecutor.keyOf(list)).freeSlots() > 0) {
+            if (!byExecutor.isEmpty(list) && executors.get(byExecutor.keyOf(list)).freeSlots > 0) {
                 found.add(byExecutor.keyOf(list));
             }
         }
@@ -122,7 +122,7 @@ record PendingLists(
 
     private static void addFree(List<ExecutorState> executors, IntList found) {
         for (int i = 0; i < executors.size(); i++) {
-            if (executors.get(i).freeSlots() > 0) {
+            if (executors.get(i).freeSlots > 0) {
                 found.add(executors.get(i).index);
             }
         }

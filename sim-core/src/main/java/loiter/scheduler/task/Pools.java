@@ -86,14 +86,13 @@ final class Pools {
             firstChanged = set.nextChanged;
             set.nextChanged = null;
             set.needsPlacing = false;
-            place(set, set.pool);
+            set.pool.place(set); if (firstChanged == null || firstChanged.pool != set.pool) { place(set.pool); }
         }
         lastChanged = null;
         first = firstOf(ranking.first());
     }
 
-    private void place(TaskSetRun set, PoolQueue pool) {
-        pool.place(set);
+    private void place(PoolQueue pool) {
         if (pool.queue.isEmpty()) {
             ranking.remove(pool.entry);
         } else {

@@ -45,7 +45,7 @@ final class TaskAttempt implements Attempt, RunningTask {
             return task + (next == null ? 0L : 1L);
         } else if (depth == 1) {
             boolean isLinked = earlier != null && earlier.later == this && later != null && later.earlier == this;
-            return (isLinked ? 1L : 0L) + on.index + on.freeSlots() + set.states.copies(task);
+            return (isLinked ? 1L : 0L) + on.index + on.freeSlots + set.states.copies(task);
         }
         PlaceStacks lists = set.hostLists();
         int list = lists.listOf(on.host);

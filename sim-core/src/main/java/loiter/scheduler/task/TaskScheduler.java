@@ -307,6 +307,6 @@ public final class TaskScheduler {
     private boolean couldLaunch(TaskSetRun set) {
         return executors.all().stream()
                 .anyMatch(executor ->
-                        executor.freeSlots() > 0 && set.bestTask(executor.index, Locality.ANY) != TaskSet.NO_TASK);
+                        executor.freeSlots > 0 && set.bestTask(executor.index, Locality.ANY) != TaskSet.NO_TASK);
     }
 }

@@ -106,7 +106,7 @@ final class TaskSetRun implements TaskSet {
 
     private int chooseFrom(PendingLists lists, ExecutorState executor, Locality limit) {
         boolean remembers = exclusions == null && !choseCopy;
-        int from = remembers && executor.index == dryExecutor ? dryLevels : 0;
+        int from = remembers ? firstWorthTrying(executor) : 0;
         for (int level = from; level <= limit.ordinal(); level++) {
             PlaceStacks stacks = lists.at(LEVELS[level]);
             int list = stacks.listOf(PendingLists.keyOf(executor, LEVELS[level]));
@@ -121,6 +121,15 @@ final class TaskSetRun implements TaskSet {
             }
         }
         return NO_TASK;
+    }
+
+    private int firstWorthTrying(ExecutorState executor) {
+        return executor.index == dryExecutor ? dryLevels : regular.byExecutor() == PlaceStacks.NONE ? 1 : 0;
+    }
+
+    /** False only if {@link #choose} is known to find nothing. */
+    boolean mayHaveTaskFor(ExecutorState executor, Locality limit) {
+        return executor.index != dryExecutor || dryLevels <= limit.ordinal() || markedSlow > 0 || exclusions != null;
     }
 
     /** Removes entries until one can run. */
