@@ -165,8 +165,8 @@ final class RunCommand extends SimulatingCommand {
     private Answer explain(Path file, Input input, List<Listener> others) {
         Evidence evidence = new Evidence(input.scenario());
         Story story = why == null ? null : new Story(input.scenario(), why);
-        List<Listener> listeners = new ArrayList<>(others);
-        listeners.addAll(story == null ? List.of(evidence) : List.of(evidence, story));
+        ExecutorCensus executors = new ExecutorCensus();
+List<Listener> listeners = new ArrayList<>(others); listeners.addAll(story == null ? List.of(executors, evidence) : List.of(executors, evidence, story));
         SingleRun run = simulate(input, listeners);
         Explanation explanation = Explanation.of(input, evidence, run.summary());
         if (!json && Trials.areQuick(explanation, input.scenario(), run.summary())) {
@@ -174,7 +174,7 @@ final class RunCommand extends SimulatingCommand {
         }
         Account account = new Account(
                 run.summary(),
-                run.executors().describe(),
+                executors.describe(),
                 Basis.of(input).orElse(null),
                 explanation,
                 finding -> trialCommand(file, finding));

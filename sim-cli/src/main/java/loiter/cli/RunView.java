@@ -80,7 +80,7 @@ final class RunView {
                     "mean " + summary.format(MEAN_JOB_MS) + ", median " + summary.format(P50_JOB_MS) + ", p95 "
                             + summary.format(P95_JOB_MS) + ", longest " + summary.format(MAX_JOB_MS));
         }
-        terminal.field("Executors", run.executors().describe());
+        terminal.field("Executors", account.executors());
         terminal.field("Tasks", tasks());
         if (summary.get(HELD_CORE_MS) > 0) {
             terminal.field("Core time", coreTime());

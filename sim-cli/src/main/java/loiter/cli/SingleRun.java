@@ -14,15 +14,15 @@ import loiter.simulation.Simulation;
 import org.jspecify.annotations.Nullable;
 
 /** One simulation of an input, and what was learned from it. */
-record SingleRun(Input input, Summary summary, ExecutorCensus executors) {
+record SingleRun(Input input, Summary summary) {
 
     static SingleRun of(Input input, @Nullable Breakdown by, List<Listener> others) {
         Summarizer summarizer = new Summarizer(by);
-        ExecutorCensus executors = new ExecutorCensus();
-        List<Listener> listeners = new ArrayList<>(List.of(summarizer, executors));
+        
+        List<Listener> listeners = new ArrayList<>(List.of(summarizer));
         listeners.addAll(others);
         Simulation.run(input.scenario(), listeners.toArray(Listener[]::new));
-        return new SingleRun(input, summarizer.summary(), executors);
+        return new SingleRun(input, summarizer.summary());
     }
 
     SummaryJson json() {
