@@ -1,6 +1,6 @@
 package loiter.cluster.lineage;
 
-import it.unimi.dsi.fastutil.ints.IntOpenHashSet;
+import it.unimi.dsi.fastutil.longs.LongArrays;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -25,6 +25,9 @@ public final class Lineage {
     private final Supplier<Locations> stickyExecutors;
     private final Copy shared;
     private int nextId;
+
+/** A bit for each partition, set only while a sample is drawn. */
+private long[] taken = LongArrays.EMPTY_ARRAY;
 
     /**
      * What one copy of a job computes.
@@ -139,13 +142,16 @@ public final class Lineage {
         /** Distinct partitions in random order, by Floyd's method. */
         private int[] draw(int partitions) {
             Draws picks = draws.of(partitions);
-            IntOpenHashSet taken = new IntOpenHashSet(sampleSize, 0.5f);
+taken = LongArrays.grow(taken, partitions / Long.SIZE + 1);
             int[] sample = new int[sampleSize];
             for (int i = 0; i < sampleSize; i++) {
                 int highest = partitions - sampleSize + i;
                 int pick = picks.below(i, highest + 1);
-                sample[i] = taken.add(pick) ? pick : highest;
-                taken.add(sample[i]);
+                sample[i] = (taken[pick >> 6] & (1L << pick)) == 0 ? pick : highest;
+                taken[sample[i] >> 6] |= 1L << sample[i];
+            }
+            for (int partition : sample) {
+                taken[partition >> 6] = 0;
             }
             return sample;
         }
