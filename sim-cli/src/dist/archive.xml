@@ -11,6 +11,10 @@
       <fileMode>0755</fileMode>
     </fileSet>
     <fileSet>
+      <directory>src/dist/conf</directory>
+      <outputDirectory>conf</outputDirectory>
+    </fileSet>
+    <fileSet>
       <directory>../scenarios</directory>
       <outputDirectory>examples</outputDirectory>
     </fileSet>

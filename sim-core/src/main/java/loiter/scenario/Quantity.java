@@ -62,7 +62,7 @@ public enum Quantity {
             throw new InvalidValueException("expected " + description() + ", not '" + text + "'"
                     + (this == NUMBER ? "" : ": '" + unit + "' is not one of its units"));
         }
-        return number.multiply(new BigDecimal(factor));
+        return number.multiply(factor % 1 == 0 ? BigDecimal.valueOf((long) factor) : new BigDecimal(factor));
     }
 
     /** Whether a number that was read is whole beyond doubt: 1.000 is a thousand in much of the world. */

@@ -1,5 +1,8 @@
 package loiter.scenario.schema;
 
+import java.util.EnumMap;
+import loiter.scenario.Quantity;
+import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -19,11 +22,14 @@ import loiter.scenario.yaml.Node;
 
 /** What one pass over a tree has found so far, and the names that its parts declare for each other. */
 public final class Reading {
-    private final List<Problem> problems;
+    private static final int QUANTITIES_KEPT = 1 << 16;
+
+private final List<Problem> problems;
     private final List<Problem> warnings = new ArrayList<>();
     private final Map<String, String> idle = new LinkedHashMap<>();
     private final Map<String, Map<String, String>> namesByKind = new HashMap<>();
     private final Set<String> unreadableKinds = new HashSet<>();
+private final Map<Quantity, Map<String, BigDecimal>> quantities = new EnumMap<>(Quantity.class);
 
     /** Starts with the problems that were found before the tree was whole. */
     public Reading(List<Problem> earlier) {
@@ -73,6 +79,15 @@ public final class Reading {
                     "there is no " + kind + " '" + name + "'" + Spelling.suggestion(name, names.keySet()));
         }
         return declared == null ? name : declared;
+    }
+
+    /** A long list of times or sizes repeats few texts, so each is parsed once. */
+    BigDecimal parse(Quantity quantity, String text) {
+        Map<String, BigDecimal> parsed = quantities.computeIfAbsent(quantity, first -> new HashMap<>());
+        if (parsed.size() == QUANTITIES_KEPT) {
+            parsed.clear();
+        }
+        return parsed.computeIfAbsent(text, quantity::parse);
     }
 
     private Map<String, String> names(String kind) {

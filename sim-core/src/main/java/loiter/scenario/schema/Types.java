@@ -146,7 +146,7 @@ public final class Types {
         public Long read(Value value) {
             boolean isCount = quantity == Quantity.NUMBER;
             String text = value.text(isCount ? "a whole number" : quantity.description());
-            BigDecimal number = quantity.parse(text);
+            BigDecimal number = value.reading().parse(quantity, text);
             boolean tooLow = number.compareTo(BigDecimal.valueOf(min)) < 0;
             if (tooLow || number.compareTo(BigDecimal.valueOf(max)) > 0) {
                 throw outside(text, tooLow, format(min), format(max));
@@ -195,7 +195,7 @@ public final class Types {
             if (!(value.node() instanceof Node.Scalar scalar)) {
                 throw value.mismatch(quantity.description());
             }
-            double number = quantity.parse(scalar.text()).doubleValue();
+            double number = value.reading().parse(quantity, scalar.text()).doubleValue();
             if (number < min || number > max) {
                 throw outside(scalar.text(), number < min, quantity.format(min), quantity.format(max));
             }
