@@ -21,7 +21,7 @@ final class StepQueue {
     private static final int FEWEST_DELAYS_JUDGED = 1024;
 
     /** With more steps than this, their memory no longer stays in the processor's cache. */
-    private static final int FITS_IN_CACHE = Integer.getInteger("fits", 4096);
+    private static final int FITS_IN_CACHE = 4096;
 
     private final StepHeap heap = new StepHeap();
     private final DueSteps due = new DueSteps();
