@@ -36,7 +36,8 @@ public final class Rehearsal {
         int failures = rehearse("--help")
                 + rehearse("run", scenario, "--set", "model.slowdown.ANY=2")
                 + rehearse("run", scenario, "--out", out, "--event-log", log)
-                + rehearse("run", scenario, "--json") + rehearse("run", log)
+                + rehearse("run", scenario, "--json")
+                + rehearse("run", log)
                 + rehearse("sweep", scenario, "--vary", "spark.locality.wait=0,3s", "--seeds", "2", "--out", out)
                 + rehearse("compare", scenario, "--seeds", "1", "--json");
         try (Stream<Path> files = Files.walk(folder)) {

@@ -166,7 +166,8 @@ final class RunCommand extends SimulatingCommand {
         Evidence evidence = new Evidence(input.scenario());
         Story story = why == null ? null : new Story(input.scenario(), why);
         ExecutorCensus executors = new ExecutorCensus();
-List<Listener> listeners = new ArrayList<>(others); listeners.addAll(story == null ? List.of(executors, evidence) : List.of(executors, evidence, story));
+        List<Listener> listeners = new ArrayList<>(others);
+        listeners.addAll(story == null ? List.of(executors, evidence) : List.of(executors, evidence, story));
         SingleRun run = simulate(input, listeners);
         Explanation explanation = Explanation.of(input, evidence, run.summary());
         if (!json && Trials.areQuick(explanation, input.scenario(), run.summary())) {

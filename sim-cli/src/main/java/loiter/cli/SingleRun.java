@@ -18,7 +18,7 @@ record SingleRun(Input input, Summary summary) {
 
     static SingleRun of(Input input, @Nullable Breakdown by, List<Listener> others) {
         Summarizer summarizer = new Summarizer(by);
-        
+
         List<Listener> listeners = new ArrayList<>(List.of(summarizer));
         listeners.addAll(others);
         Simulation.run(input.scenario(), listeners.toArray(Listener[]::new));

@@ -284,9 +284,13 @@ public final class Application implements Backend {
         return world.machines();
     }
 
-    @Override public int nextStageIndex() { return world.nextStageIndex(); }
+    @Override
+    public int nextStageIndex() {
+        return world.nextStageIndex();
+    }
 
-@Override public void stageSubmitted(RddNode rdd) {
+    @Override
+    public void stageSubmitted(RddNode rdd) {
         cues.stageSubmitted(rdd.name());
     }
 

@@ -13,7 +13,6 @@ import loiter.engine.Time;
 import loiter.event.Listener;
 import loiter.policy.Machines;
 import loiter.scenario.App;
-import loiter.scenario.Cluster;
 import loiter.scenario.Scenario;
 import loiter.scheduler.Scheduler;
 import org.jspecify.annotations.Nullable;
@@ -37,7 +36,7 @@ public final class World {
     private @Nullable Application firstUnsettled;
     private @Nullable Application lastUnsettled;
     private int unfinishedApps;
-private int stageAttempts;
+    private int stageAttempts;
     private long fruitlessSteps;
 
     /** Makes the parts that a world does not choose for itself, in this order. */
@@ -53,7 +52,7 @@ private int stageAttempts;
     public World(Scenario scenario, Listener listener, Parts parts) {
         this.scenario = scenario;
         this.listener = listener;
-        
+
         hasSetbacks = Setbacks.anyIn(scenario);
         draws = Draws.seeded(scenario.seed());
         topology = new Topology(scenario.cluster().hosts());
@@ -121,9 +120,11 @@ private int stageAttempts;
         lastUnsettled = app;
     }
 
-    int nextStageIndex() { return stageAttempts++; }
+    int nextStageIndex() {
+        return stageAttempts++;
+    }
 
- void noteProgress() {
+    void noteProgress() {
         fruitlessSteps = 0;
     }
 

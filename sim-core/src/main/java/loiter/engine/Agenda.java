@@ -56,7 +56,10 @@ public final class Agenda {
 
     /** Does nothing to a step that is not scheduled. */
     public void cancel(Step step) {
-        if (step.isScheduled()) { queue.remove(step); unscheduled(step); }
+        if (step.isScheduled()) {
+            queue.remove(step);
+            unscheduled(step);
+        }
     }
 
     private void unscheduled(Step step) {

@@ -50,14 +50,16 @@ final class DueSteps {
         int size = bucket.size;
         int bits = Math.min(shift, Integer.SIZE - Integer.numberOfLeadingZeros(size));
         int slices = 1 << bits;
-        int[] starts = sliceStarts = IntArrays.grow(sliceStarts, slices, 0);
+        sliceStarts = IntArrays.grow(sliceStarts, slices, 0);
+        int[] starts = sliceStarts;
         Arrays.fill(starts, 0, slices, 0);
         int fullest = 0;
         for (int i = 0; i < size; i++) {
             fullest = Math.max(fullest, ++starts[(int) (times[i] >> (shift - bits)) & (slices - 1)]);
         }
         for (int slice = 0, end = 0; slice < slices; slice++) {
-            starts[slice] = end += starts[slice];
+            end += starts[slice];
+            starts[slice] = end;
         }
         for (int i = size - 1; i >= 0; i--) {
             order[--starts[(int) (times[i] >> (shift - bits)) & (slices - 1)]] = i;

@@ -1,7 +1,5 @@
 package loiter.engine;
 
-import org.jspecify.annotations.Nullable;
-
 /** Something that happens at a point in virtual time. It can be scheduled again and again, so it costs no allocation. */
 public abstract class Step {
     static final int UNSCHEDULED = Integer.MIN_VALUE;
@@ -13,8 +11,6 @@ public abstract class Step {
 
     /** Its index in the heap, or the complement of its index in a bucket of the wheel. */
     int place = UNSCHEDULED;
-
-    
 
     public static Step of(Runnable action) {
         return new Step() {
@@ -45,9 +41,11 @@ public abstract class Step {
         return time;
     }
 
-    final boolean isInWheel() { return place < 0 && place != UNSCHEDULED; }
+    final boolean isInWheel() {
+        return place < 0 && place != UNSCHEDULED;
+    }
 
- final boolean precedes(Step other) {
+    final boolean precedes(Step other) {
         return time != other.time ? time < other.time : order < other.order;
     }
 }

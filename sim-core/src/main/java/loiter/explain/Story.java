@@ -1,16 +1,15 @@
 package loiter.explain;
 
-import loiter.event.PerStage;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import loiter.conf.Locality;
 import loiter.conf.SparkConf;
 import loiter.event.Listener;
+import loiter.event.PerStage;
 import loiter.event.StageAttempt;
 import loiter.event.StageInfo;
 import loiter.event.TaskInfo;

@@ -1,9 +1,8 @@
 package loiter.metrics;
 
-import loiter.event.PerStage;
 import java.io.OutputStream;
-import java.util.IdentityHashMap;
 import loiter.conf.Locality;
+import loiter.event.PerStage;
 import loiter.event.StageAttempt;
 import loiter.event.TaskInfo;
 

@@ -1,11 +1,9 @@
 package loiter.metrics;
 
-import loiter.event.PerStage;
 import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.HashMap;
-import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -15,6 +13,7 @@ import loiter.event.ExecutorInfo;
 import loiter.event.JobInfo;
 import loiter.event.JobOutcome;
 import loiter.event.Listener;
+import loiter.event.PerStage;
 import loiter.event.StageAttempt;
 import loiter.event.StageInfo;
 import loiter.event.TaskInfo;

@@ -14,9 +14,9 @@ public interface Backend {
     Killable launch(Attempt attempt);
 
     /** A new {@link loiter.event.StageAttempt#index}. */
-int nextStageIndex();
+    int nextStageIndex();
 
-/** An attempt of the stage that ends in this RDD has begun. */
+    /** An attempt of the stage that ends in this RDD has begun. */
     default void stageSubmitted(RddNode rdd) {}
 
     void jobEnded(JobInfo job, JobOutcome outcome, String reason);

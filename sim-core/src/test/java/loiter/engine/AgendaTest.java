@@ -35,8 +35,8 @@ class AgendaTest {
                 int choice = random.nextInt(10);
                 if (choice < 5) {
                     int usual = (seed + move / 4000) % horizons.length; // changes, so that the wheel is refitted
-long horizon = horizons[random.nextInt(4) == 0 ? random.nextInt(horizons.length) : usual];
-long time = agenda.now() + random.nextLong(horizon) / grain * grain;
+                    long horizon = horizons[random.nextInt(4) == 0 ? random.nextInt(horizons.length) : usual];
+                    long time = agenda.now() + random.nextLong(horizon) / grain * grain;
                     Due due = new Due(time, Phase.values()[random.nextInt(3)], rank);
                     agenda.schedule(steps.get(rank), due.time(), due.phase(), rank);
                     expected.put(rank, due);

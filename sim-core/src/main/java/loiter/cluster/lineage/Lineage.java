@@ -26,8 +26,8 @@ public final class Lineage {
     private final Copy shared;
     private int nextId;
 
-/** A bit for each partition, set only while a sample is drawn. */
-private long[] taken = LongArrays.EMPTY_ARRAY;
+    /** A bit for each partition, set only while a sample is drawn. */
+    private long[] taken = LongArrays.EMPTY_ARRAY;
 
     /**
      * What one copy of a job computes.
@@ -142,7 +142,7 @@ private long[] taken = LongArrays.EMPTY_ARRAY;
         /** Distinct partitions in random order, by Floyd's method. */
         private int[] draw(int partitions) {
             Draws picks = draws.of(partitions);
-taken = LongArrays.grow(taken, partitions / Long.SIZE + 1);
+            taken = LongArrays.grow(taken, partitions / Long.SIZE + 1);
             int[] sample = new int[sampleSize];
             for (int i = 0; i < sampleSize; i++) {
                 int highest = partitions - sampleSize + i;

@@ -11,8 +11,8 @@ final class LocalityTimer {
     private final long[] waits;
     private Locality[] levels;
     private int position;
-private Locality reached = Locality.ANY;
-private long wait;
+    private Locality reached = Locality.ANY;
+    private long wait;
     private long start;
 
     /** Whether the set has refused no slot since the last reset. */
@@ -22,7 +22,8 @@ private long wait;
         this.set = set;
         this.waits = waits;
         this.start = now;
-        this.levels = usableLevels(set); moveTo(0);
+        this.levels = usableLevels(set);
+        moveTo(0);
         reportLevels();
     }
 
@@ -58,7 +59,8 @@ private long wait;
     }
 
     private void advance(WaitStep why) {
-        moveTo(position + 1); set.report(why, reached);
+        moveTo(position + 1);
+        set.report(why, reached);
     }
 
     void noteRefusal() {

@@ -1,11 +1,10 @@
 package loiter.scenario.schema;
 
-import java.util.EnumMap;
-import loiter.scenario.Quantity;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -17,6 +16,7 @@ import loiter.conf.InvalidValueException;
 import loiter.scenario.InputException;
 import loiter.scenario.Limits;
 import loiter.scenario.Problem;
+import loiter.scenario.Quantity;
 import loiter.scenario.Spelling;
 import loiter.scenario.yaml.Node;
 
@@ -24,12 +24,12 @@ import loiter.scenario.yaml.Node;
 public final class Reading {
     private static final int QUANTITIES_KEPT = 1 << 16;
 
-private final List<Problem> problems;
+    private final List<Problem> problems;
     private final List<Problem> warnings = new ArrayList<>();
     private final Map<String, String> idle = new LinkedHashMap<>();
     private final Map<String, Map<String, String>> namesByKind = new HashMap<>();
     private final Set<String> unreadableKinds = new HashSet<>();
-private final Map<Quantity, Map<String, BigDecimal>> quantities = new EnumMap<>(Quantity.class);
+    private final Map<Quantity, Map<String, BigDecimal>> quantities = new EnumMap<>(Quantity.class);
 
     /** Starts with the problems that were found before the tree was whole. */
     public Reading(List<Problem> earlier) {

@@ -167,8 +167,8 @@ public final class DagScheduler {
             }
         }
         int count = stage.outstanding.count();
-        StageAttempt attempt =
-                new StageAttempt(job.info(), stage.info, stage.nextAttempt++, count, backend.nowMillis(), backend.nextStageIndex());
+        StageAttempt attempt = new StageAttempt(
+                job.info(), stage.info, stage.nextAttempt++, count, backend.nowMillis(), backend.nextStageIndex());
         stage.latest = attempt;
         stage.isRunning = true;
         listener.stageSubmitted(backend.nowMillis(), attempt);

@@ -12,10 +12,11 @@ final class ExecutorState {
 
     int busySlots;
 
-    /** Its slots while it may be offered, and otherwise 0. */ int offeredSlots;
+    /** Its slots while it may be offered, and otherwise 0. */
+    int offeredSlots;
 
-/** The offered slots that are not busy. */
-int freeSlots;
+    /** The offered slots that are not busy. */
+    int freeSlots;
 
     /** Whether it counts for locality: it has been neither lost nor decommissioned. */
     boolean isAlive = true;
@@ -35,6 +36,4 @@ int freeSlots;
         this.rack = rack;
         this.offeredSlots = slots;
     }
-
-    
 }

@@ -59,7 +59,7 @@ final class Executors implements ClusterView {
     }
 
     void addBusySlots(ExecutorState executor, int change) {
-        
+
         executor.busySlots += change;
         recount(executor);
     }
@@ -85,14 +85,15 @@ final class Executors implements ClusterView {
     }
 
     private void reconsider(ExecutorState executor) {
-        
+
         executor.offeredSlots = executor.isAlive && !executor.isWithheld && !executor.isExcluded ? executor.slots : 0;
         recount(executor);
     }
 
     private void recount(ExecutorState executor) {
         int before = executor.freeSlots;
-        int free = executor.freeSlots = Math.max(0, executor.offeredSlots - executor.busySlots);
+        int free = Math.max(0, executor.offeredSlots - executor.busySlots);
+        executor.freeSlots = free;
         freeSlots += free - before;
         int change = Math.min(free, 1) - Math.min(before, 1);
         countWithFreeSlot += change;

@@ -224,8 +224,6 @@ final class OfferRound implements Round {
         if (only != null) {
             return executor == only.index ? only.freeSlots : 0;
         }
-        return executor >= 0 && executor < executors.executorCount()
-                ? executors.get(executor).freeSlots
-                : 0;
+        return executor >= 0 && executor < executors.executorCount() ? executors.get(executor).freeSlots : 0;
     }
 }

@@ -51,8 +51,7 @@ final class Offers {
         while (executor == Round.NONE && ranksSeen < order.ranks()) {
             int rank = ranksSeen++;
             int candidate = order.executorAt(rank);
-            if (candidate < executors.executorCount()
-                    && executors.get(candidate).freeSlots > 0) {
+            if (candidate < executors.executorCount() && executors.get(candidate).freeSlots > 0) {
                 everywhere.add(rank, candidate);
                 executor = rank > after ? candidate : Round.NONE;
             }

@@ -61,7 +61,9 @@ final class PendingListsBuilder {
         for (int from = 0, to; from < size; from = to) {
             to = from + Math.min(portion, size - from);
             collect(batch, from, to);
-            makeRoom(countRuns(), (double) size / to); openRuns(); fillRuns(from, to);
+            makeRoom(countRuns(), (double) size / to);
+            openRuns();
+            fillRuns(from, to);
         }
         joinIntoRacks();
         PendingLists made = new PendingLists(
@@ -84,7 +86,8 @@ final class PendingListsBuilder {
             if (places.size() == end) {
                 places.add(unplaced);
             }
-            taskEnds[task - from] = end = places.size();
+            end = places.size();
+            taskEnds[task - from] = end;
         }
     }
 
@@ -171,13 +174,15 @@ final class PendingListsBuilder {
         if (keys.isEmpty()) {
             return PlaceStacks.NONE;
         }
-        
+
         if (first == firstExecutor) {
             keys.unstableSort((a, b) -> Integer.compare(executors.get(a).declared, executors.get(b).declared));
         }
         boolean isDense = keys.topInt() < DENSE * keys.size();
-for (int i = 1; i < keys.size(); i++) { isDense &= keys.getInt(i - 1) < keys.getInt(i); }
-int[] bounds = new int[2 * (isDense ? keys.topInt() + 1 : keys.size())];
+        for (int i = 1; i < keys.size(); i++) {
+            isDense &= keys.getInt(i - 1) < keys.getInt(i);
+        }
+        int[] bounds = new int[2 * (isDense ? keys.topInt() + 1 : keys.size())];
         for (int i = 0; i < keys.size(); i++) {
             int key = keys.getInt(i);
             int list = isDense ? key : i;

@@ -28,7 +28,6 @@ final class PlaceStacks extends TaskStacks {
 
     private int count;
 
-    
     private final BitSet listed;
 
     private int firstListed;

@@ -86,7 +86,10 @@ final class Pools {
             firstChanged = set.nextChanged;
             set.nextChanged = null;
             set.needsPlacing = false;
-            set.pool.place(set); if (firstChanged == null || firstChanged.pool != set.pool) { place(set.pool); }
+            set.pool.place(set);
+            if (firstChanged == null || firstChanged.pool != set.pool) {
+                place(set.pool);
+            }
         }
         lastChanged = null;
         first = firstOf(ranking.first());

@@ -49,7 +49,9 @@ final class TaskAttempt implements Attempt, RunningTask {
         }
         PlaceStacks lists = set.hostLists();
         int list = lists.listOf(on.host);
-        if (list == PlaceStacks.NO_LIST) { return 0; }
+        if (list == PlaceStacks.NO_LIST) {
+            return 0;
+        }
         return depth == 2 ? lists.peek(list) : lists.touch(list, set.states);
     }
 

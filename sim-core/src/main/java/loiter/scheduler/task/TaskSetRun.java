@@ -133,9 +133,9 @@ final class TaskSetRun implements TaskSet {
     }
 
     /** Removes entries until one can run. */
-    private int take(TaskStacks stacks, int list,  ExecutorState executor) {
+    private int take(TaskStacks stacks, int list, ExecutorState executor) {
         if (exclusions != null || choseCopy) {
-            return takeUnlessBarred(stacks, list,  executor);
+            return takeUnlessBarred(stacks, list, executor);
         }
         int task = stacks.peekPending(list, states);
         if (task != NO_TASK) {
@@ -145,7 +145,7 @@ final class TaskSetRun implements TaskSet {
     }
 
     /** Entries that are barred from this executor are kept for others. */
-    private int takeUnlessBarred(TaskStacks stacks, int list,  ExecutorState executor) {
+    private int takeUnlessBarred(TaskStacks stacks, int list, ExecutorState executor) {
         IntArrayList kept = null;
         int task;
         while ((task = stacks.peek(list)) != NO_TASK) {
@@ -181,8 +181,7 @@ final class TaskSetRun implements TaskSet {
         if (executors.totalSlots() == 0 || executors.all().stream().anyMatch(this::mayRunAnyTask)) {
             return NO_TASK;
         }
-        int task =
-                states.pendingCount() == 0 ? NO_TASK : regular.all().findPending(PlaceStacks.ANYWHERE, states);
+        int task = states.pendingCount() == 0 ? NO_TASK : regular.all().findPending(PlaceStacks.ANYWHERE, states);
         for (int i = 0; i < executors.executorCount() && task != NO_TASK; i++) {
             ExecutorState executor = executors.get(i);
             if (executor.isAlive && !executor.isExcluded && canLaunch(task, i)) {
@@ -214,7 +213,9 @@ final class TaskSetRun implements TaskSet {
         }
     }
 
-    PlaceStacks hostLists() { return regular.byHost(); }
+    PlaceStacks hostLists() {
+        return regular.byHost();
+    }
 
     // Adding tasks
 
@@ -304,7 +305,7 @@ final class TaskSetRun implements TaskSet {
         int task = pendingCount() == 0 || excludes(on) ? NO_TASK : chooseFrom(regular, on, limit);
         if (task != NO_TASK) {
             PlaceStacks stacks = regular.at(chosenLevel);
-stacks.push(stacks.listOf(PendingLists.keyOf(on, chosenLevel)), task);
+            stacks.push(stacks.listOf(PendingLists.keyOf(on, chosenLevel)), task);
         }
         return task;
     }

@@ -73,7 +73,8 @@ class TaskStacks {
                 return onTop.topInt();
             }
         }
-        int index = bounds[2 * list] = firstSharedPending(list, states);
+        int index = firstSharedPending(list, states);
+        bounds[2 * list] = index;
         return index != bounds[2 * list + 1] ? entry(index) : NO_TASK;
     }
 

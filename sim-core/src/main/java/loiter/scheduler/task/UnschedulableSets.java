@@ -1,12 +1,12 @@
 package loiter.scheduler.task;
 
-import loiter.policy.TaskSet;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.BiConsumer;
 import loiter.conf.SparkConf;
 import loiter.conf.SparkKeys;
+import loiter.policy.TaskSet;
 import loiter.scheduler.Backend;
 
 /** Watches for a set with a task that is excluded everywhere, and aborts it unless a new executor comes in time. */

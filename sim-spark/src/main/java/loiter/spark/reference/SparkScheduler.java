@@ -97,7 +97,12 @@ final class SparkScheduler implements Scheduler, AutoCloseable {
                 new StageInfo.RddInfo(rdd.id(), rdd.name(), rdd.partitions(), rdd.isPersisted(), List.of());
         StageInfo info = new StageInfo(stage.id(), output != null, List.of(last), List.of());
         StageAttempt attempt = new StageAttempt(
-                jobs.get(set.priority()), info, set.stageAttemptId(), set.tasks().length, backend.nowMillis(), backend.nextStageIndex());
+                jobs.get(set.priority()),
+                info,
+                set.stageAttemptId(),
+                set.tasks().length,
+                backend.nowMillis(),
+                backend.nextStageIndex());
         origins.put(set, new SparkAttempt.Origin(attempt, rdd, output));
     }
 
