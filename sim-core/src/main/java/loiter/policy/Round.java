@@ -28,6 +28,14 @@ public interface Round {
     @Nullable
     TaskSet nextTaskSet();
 
+    /**
+     * Like {@link #nextTaskSet}, but may pass over sets that launched nothing in the previous round, if that was at this
+     * instant and had all the same offers. A policy uses one of the two, and goes on until no set or no slot is left.
+     */
+    default @Nullable TaskSet nextUndecidedTaskSet() {
+        return nextTaskSet();
+    }
+
     /** The stages that the set's job has yet to start, parents before their children. */
     List<WaitingStage> waitingStages(TaskSet set);
 

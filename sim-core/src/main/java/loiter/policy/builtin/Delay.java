@@ -46,7 +46,8 @@ public final class Delay implements Policy {
 
     @Override
     public void schedule(Round round) {
-        for (TaskSet set = round.nextTaskSet(); set != null; set = round.hasFreeSlot() ? round.nextTaskSet() : null) {
+        TaskSet set;
+        while (round.hasFreeSlot() && (set = round.nextUndecidedTaskSet()) != null) {
             takeTurn(round, set);
         }
     }

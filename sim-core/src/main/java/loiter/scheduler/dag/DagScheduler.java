@@ -44,6 +44,9 @@ public final class DagScheduler {
     /** The stages that a fetch failure has set aside until the timer. */
     private final Set<Stage> failed = new TreeSet<>(Stage.OLDEST_JOB_FIRST);
 
+    /** Counts the losses and fetch failures, which alone can take away output or stop a stage that is needed. */
+    private int setbacks;
+
     public DagScheduler(SparkConf spark, TaskScheduler tasks, Backend backend, Listener listener) {
         this.tasks = tasks;
         this.backend = backend;
@@ -119,6 +122,10 @@ public final class DagScheduler {
             jobs.abort(stage, "stage " + stage.id + " has used up its " + maxAttempts + " attempts");
             return;
         }
+        if (stage.stillWaits(setbacks)) {
+            stage.isWaiting = true;
+            return;
+        }
         List<Stage> missing = missingParents(stage);
         if (missing.isEmpty() && !stage.isPlanned && stage.rdd.planningMillis() > 0) {
             plan(stage);
@@ -128,7 +135,7 @@ public final class DagScheduler {
             for (Stage parent : missing) {
                 submit(parent);
             }
-            stage.isWaiting = true;
+            stage.waitFor(missing, setbacks);
         }
     }
 
@@ -281,6 +288,7 @@ public final class DagScheduler {
     // Failures
 
     private void retryAfter(FetchFailure failure, Stage reader, int attempt, long epoch) {
+        setbacks++;
         boolean wasLeaving = failure.blamesExecutor() && tasks.wasDecommissioned(failure.executor());
         if (!(wasLeaving && forgivesDecommissions)) {
             reader.failedAttempts.add(attempt);
@@ -313,6 +321,7 @@ public final class DagScheduler {
     }
 
     public void executorLost(int executor, boolean withItsWorker) {
+        setbacks++;
         noteFailure(executor, outputs.epoch());
         if (withItsWorker || !hasShuffleService) {
             outputs.removeFiles(executor, withItsWorker, outputs.epoch());
@@ -320,6 +329,7 @@ public final class DagScheduler {
     }
 
     public void workerLost(int host) {
+        setbacks++;
         outputs.removeHost(host);
         preferences.forgetCaches();
     }

@@ -18,6 +18,7 @@ final class OfferRound implements Round {
     private final TaskSets sets;
     private final Backend backend;
     private final Policy policy;
+    private final UndecidedSets undecided;
 
     /** Null unless failures exclude. */
     private final @Nullable UnschedulableSets unschedulable;
@@ -34,6 +35,7 @@ final class OfferRound implements Round {
 
     private @Nullable TaskSetRun current;
     private boolean hasShownAllSets;
+    private boolean isRepeat;
     private long wakeTime = Long.MAX_VALUE;
 
     OfferRound(
@@ -49,7 +51,12 @@ final class OfferRound implements Round {
         this.pools = pools;
         this.sets = sets;
         this.policy = policy;
+        this.undecided = new UndecidedSets(pools.order());
         this.unschedulable = unschedulable;
+    }
+
+    UndecidedSets undecided() {
+        return undecided;
     }
 
     /** Offers one executor, or all for null. Returns when the policy asked to be woken, or {@link Long#MAX_VALUE}. */
@@ -60,6 +67,12 @@ final class OfferRound implements Round {
         current = null;
         hasShownAllSets = pools.sort() == null;
         wakeTime = Long.MAX_VALUE;
+        if (executor != null || unschedulable != null) {
+            isRepeat = false;
+            undecided.forget();
+        } else {
+            isRepeat = undecided.begin(now);
+        }
         if (!hasShownAllSets && hasFreeSlot()) {
             if (executor == null) {
                 offers.begin(now, cause);
@@ -87,6 +100,11 @@ final class OfferRound implements Round {
         current = hasShownAllSets ? null : current == null ? pools.first() : pools.after(current);
         hasShownAllSets = current == null;
         return current;
+    }
+
+    @Override
+    public @Nullable TaskSet nextUndecidedTaskSet() {
+        return isRepeat ? undecided.next() : nextTaskSet();
     }
 
     @Override
@@ -186,6 +204,7 @@ final class OfferRound implements Round {
         }
         lastLaunched = attempt;
         set.lastLaunchRound = serial;
+        undecided.add(set);
         if (unschedulable != null) {
             unschedulable.noteLaunch();
         }

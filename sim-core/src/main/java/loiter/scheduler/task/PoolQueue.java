@@ -35,13 +35,17 @@ final class PoolQueue implements PoolView {
     }
 
     void place(TaskSetRun set) {
-        if (!set.hasEntries()) {
-            queue.remove(set.entry);
-        } else if (pool.mode() == SchedulingMode.FIFO) {
-            queue.put(set.entry, (long) set.info().job().id() << Integer.SIZE | set.batch.stageId());
+        if (set.hasEntries()) {
+            queue.put(set.entry, rankOf(set));
         } else {
-            queue.put(set.entry, (long) set.runningCount() << NAME_BITS | set.nameRank);
+            queue.remove(set.entry);
         }
+    }
+
+    long rankOf(TaskSetRun set) {
+        return pool.mode() == SchedulingMode.FIFO
+                ? (long) set.info().job().id() << Integer.SIZE | set.batch.stageId()
+                : (long) set.runningCount() << NAME_BITS | set.nameRank;
     }
 
     /** Pools below their minimum share come first; within each kind, those with the least of what is their due. */

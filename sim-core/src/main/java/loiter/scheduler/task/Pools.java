@@ -1,6 +1,7 @@
 package loiter.scheduler.task;
 
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -101,6 +102,14 @@ final class Pools {
         } else {
             ranking.put(pool.entry, isFair ? pool.rank() : 0);
         }
+    }
+
+    /** The order that a sorting would now give. */
+    Comparator<TaskSetRun> order() {
+        return Comparator.<TaskSetRun>comparingLong(set -> set.pool.rank())
+                .thenComparing(set -> set.pool.entry.name)
+                .thenComparingLong(set -> set.pool.rankOf(set))
+                .thenComparing(set -> set.entry.name);
     }
 
     /** The first set as of the last sorting. */

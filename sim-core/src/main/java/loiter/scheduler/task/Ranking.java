@@ -23,7 +23,7 @@ final class Ranking<T> {
 
     static final class Entry<T> {
         final T item;
-        private final String name;
+        final String name;
         private final int priority;
         private long key;
         private boolean isRanked;

@@ -1,6 +1,7 @@
 package loiter.scheduler.task;
 
 import it.unimi.dsi.fastutil.ints.Int2LongMap;
+import it.unimi.dsi.fastutil.ints.Int2LongMaps;
 import it.unimi.dsi.fastutil.ints.Int2LongOpenHashMap;
 import java.util.List;
 import loiter.conf.Locality;
@@ -81,8 +82,9 @@ public final class TaskScheduler {
     // From the planner
 
     public void submit(TaskBatch batch) {
-        sets.add(batch);
-        revive(batch.stageId());
+        round.undecided().add(sets.add(batch));
+        wantsRevive = true;
+        reviveCause = batch.stageId();
     }
 
     /** Tells all the stage's attempts to die, and lets it launch no more. */
@@ -101,6 +103,7 @@ public final class TaskScheduler {
             int task = set.batch.taskOf(partition);
             if (!set.isZombie && task >= 0) {
                 sets.markSucceeded(set, task);
+                round.undecided().add(set);
             }
         }
     }
@@ -121,6 +124,7 @@ public final class TaskScheduler {
         for (TaskSetRun set = pools.sort(); set != null; set = pools.after(set)) {
             policy.executorsChanged(backend.nowMillis(), set);
         }
+        round.undecided().forget();
         offer(offersAllOnJoin ? null : executor, joined.index());
     }
 
@@ -180,6 +184,7 @@ public final class TaskScheduler {
     // Rounds
 
     private void revive(long cause) {
+        round.undecided().forget();
         wantsRevive = true;
         reviveCause = cause;
     }
@@ -275,13 +280,23 @@ public final class TaskScheduler {
     public Int2LongMap tasksByPreferredHost() {
         Int2LongOpenHashMap counts = new Int2LongOpenHashMap();
         for (TaskSetRun set : pools.allSets()) {
-            int tasks = set.isZombie ? 0 : set.batch.info().tasks();
-            int stride = 1 + tasks / MOST_TASKS_COUNTED;
-            for (int task = 0; task < tasks; task += stride) {
-                set.placesOf(task).forEach((int place) -> counts.addTo(executors.hostOfPlace(place), stride));
+            if (!set.isZombie) {
+                Int2LongMaps.fastForEach(tasksByHost(set), host -> counts.addTo(host.getIntKey(), host.getLongValue()));
             }
         }
         return counts;
+    }
+
+    private Int2LongMap tasksByHost(TaskSetRun set) {
+        if (set.tasksByHost == null) {
+            Int2LongOpenHashMap counts = new Int2LongOpenHashMap();
+            int stride = 1 + set.info().tasks() / MOST_TASKS_COUNTED;
+            for (int task = 0; task < set.info().tasks(); task += stride) {
+                set.placesOf(task).forEach((int place) -> counts.addTo(executors.hostOfPlace(place), stride));
+            }
+            set.tasksByHost = counts;
+        }
+        return set.tasksByHost;
     }
 
     /** Why nothing is being launched, for a run that has stopped moving. */

@@ -2,6 +2,7 @@ package loiter.scheduler.task;
 
 import static java.util.Objects.requireNonNull;
 
+import it.unimi.dsi.fastutil.ints.Int2LongMap;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntList;
 import java.util.function.Consumer;
@@ -52,6 +53,10 @@ final class TaskSetRun implements TaskSet {
     /** Made at the first counted failure. */
     @Nullable
     SetExclusions exclusions;
+
+    /** How many of its tasks prefer each host, once somebody has asked. */
+    @Nullable
+    Int2LongMap tasksByHost;
 
     private final int handle;
     private final Executors executors;

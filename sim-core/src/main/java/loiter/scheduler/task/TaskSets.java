@@ -74,7 +74,7 @@ final class TaskSets {
         return List.copyOf(byStage.getOrDefault(stage, List.of()));
     }
 
-    void add(TaskBatch batch) {
+    TaskSetRun add(TaskBatch batch) {
         ofStage(batch.stageId()).forEach(this::makeZombie);
         int handle = freeHandles.isEmpty() ? handles++ : freeHandles.popInt();
         PoolQueue pool = pools.poolOf(batch.info().job());
@@ -86,6 +86,7 @@ final class TaskSets {
         byStage.computeIfAbsent(batch.stageId(), stage -> new ArrayList<>(1)).add(set);
         policy.taskSetAdded(now(), set);
         changed(set);
+        return set;
     }
 
     /** A record for a launch to fill in. */

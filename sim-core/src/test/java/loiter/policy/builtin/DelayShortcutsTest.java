@@ -53,17 +53,44 @@ class DelayShortcutsTest {
                     .with("spark.locality.wait.legacyResetOnTaskLaunch", "" + (seed >= 24))
                     .input()
                     .scenario();
-            StandardParts literal = new StandardParts() {
-                @Override
-                protected Policy policy(Application app) {
-                    return new LiteralDelay(app.spec().spark());
-                }
-            };
-            assertThat(launches(scenario, new StandardParts()))
-                    .as("seed %d", seed)
-                    .hasSizeGreaterThan(400)
-                    .isEqualTo(launches(scenario, literal));
+            assertLaunchesAsPlainLoops(scenario);
         }
+    }
+
+    @Test
+    void jobsThatArriveAtOneInstantLaunchAsIfEverySetWereOfferedEachTime() {
+        String burst = """
+                cluster: {racks: 4, hostsPerRack: 6, cores: 3}
+                datasets: {hot: {blocks: 90, replication: 1, hot: {hosts: [r0h0, r1h1], share: 0.95}}}
+                rdds: {scan: {read: hot, compute: {choice: [1s, 2s]}}}
+                jobs:
+                  - {name: a, rdd: scan, blocks: {choice: [1, 4, 9]}, count: 40, pool: a}
+                  - {name: b, rdd: scan, blocks: 5, count: 60, pool: b, every: {choice: [0s, 0s, 0s, 0s, 1s]}}
+                events: [{killExecutor: random, every: 3s, count: 3}]
+                model: {slowdown: {RACK_LOCAL: 2, ANY: 3}, overhead: 0ms}
+                """;
+        for (int seed = 0; seed < 24; seed++) {
+            assertLaunchesAsPlainLoops(Loiter.parse(burst)
+                    .with("seed", "" + seed)
+                    .with("spark.scheduler.mode", seed % 2 == 0 ? "FIFO" : "FAIR")
+                    .with("spark.locality.wait.node", List.of("0", "1s", "3s").get(seed % 3))
+                    .with("spark.locality.wait.legacyResetOnTaskLaunch", "" + (seed >= 12))
+                    .input()
+                    .scenario());
+        }
+    }
+
+    private static void assertLaunchesAsPlainLoops(Scenario scenario) {
+        StandardParts literal = new StandardParts() {
+            @Override
+            protected Policy policy(Application app) {
+                return new LiteralDelay(app.spec().spark());
+            }
+        };
+        assertThat(launches(scenario, new StandardParts()))
+                .as("seed %d", scenario.seed())
+                .hasSizeGreaterThan(400)
+                .isEqualTo(launches(scenario, literal));
     }
 
     private static List<String> launches(Scenario scenario, StandardParts parts) {
