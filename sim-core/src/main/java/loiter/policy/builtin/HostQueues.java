@@ -18,6 +18,9 @@ final class HostQueues {
     private static final double NOTHING = 1e-6;
     private static final int TASKS_WEIGHED = 4;
 
+    /** Looking up one claim costs about as much as passing over this many. */
+    private static final int CLAIMS_PER_LOOKUP = 16;
+
     private final List<Host> hosts = new ArrayList<>();
     private final PerTaskSet<Claims> claimsOf = new PerTaskSet<>();
     private final List<Flight> flights = new ArrayList<>();
@@ -188,17 +191,29 @@ final class HostQueues {
         for (int holder : holders) {
             int slots = round.cluster().slotsOnHost(holder);
             if (slots > 0) {
-                double queued = workAhead(host(holder), live) - live.taskMillis() / holders.length;
+                double queued = workAhead(holder, live) - live.taskMillis() / holders.length;
                 least = Math.min(least, timeToStart(host(holder), slots, queued, live.taskMillis(), round.now()));
             }
         }
         return least;
     }
 
-    private static double workAhead(Host host, LiveSet live) {
+    /** Goes through the sets that are ahead, or through the host's claims if that is quicker. */
+    private double workAhead(int host, LiveSet live) {
+        List<Claim> claims = host(host).claims;
+        List<LiveSet> line = live.onlyLine;
         double work = 0;
-        for (int i = 0; i < host.claims.size(); i++) {
-            Claim claim = host.claims.get(i);
+        if (line != null && CLAIMS_PER_LOOKUP * (live.position + 1) < claims.size()) {
+            for (LiveSet ahead : line.subList(0, live.position + 1)) {
+                Claim claim = ahead.set.pendingCount() == 0
+                        ? null
+                        : claimsOf.get(ahead.set).byHost.get(host);
+                work += claim == null ? 0 : claim.tasks * ahead.taskMillis();
+            }
+            return work;
+        }
+        for (int i = 0; i < claims.size(); i++) {
+            Claim claim = claims.get(i);
             work += live.isAheadOf(claim.live) ? 0 : claim.tasks * claim.live.taskMillis();
         }
         return work;

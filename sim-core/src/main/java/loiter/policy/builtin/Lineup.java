@@ -115,6 +115,7 @@ final class Lineup {
             line.sets().sort(BY_PRIORITY);
             for (int i = 0; i < line.sets().size(); i++) {
                 line.sets().get(i).position = i;
+                line.sets().get(i).onlyLine = lines.size() == 1 ? line.sets() : null;
                 line.sets().get(i).next =
                         i + 1 < line.sets().size() ? line.sets().get(i + 1) : null;
             }

@@ -21,6 +21,10 @@ final class LiveSet {
 
     int position;
 
+    /** All the sets by position, while they are in one pool. Some may have ended. */
+    @Nullable
+    List<LiveSet> onlyLine;
+
     @Nullable
     LiveSet next;
 

@@ -2,7 +2,6 @@ package loiter.scheduler.dag;
 
 import it.unimi.dsi.fastutil.ints.IntList;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
@@ -17,7 +16,6 @@ import loiter.scheduler.Backend;
 import loiter.scheduler.FetchFailure;
 import loiter.scheduler.JobRequest;
 import loiter.scheduler.MapOutputs;
-import loiter.scheduler.RddNode;
 import loiter.scheduler.Shuffle;
 import loiter.scheduler.task.Planner;
 import loiter.scheduler.task.TaskBatch;
@@ -44,7 +42,7 @@ public final class DagScheduler {
     /** The stages that a fetch failure has set aside until the timer. */
     private final Set<Stage> failed = new TreeSet<>(Stage.OLDEST_JOB_FIRST);
 
-    /** Counts the losses and fetch failures, which alone can take away output or stop a stage that is needed. */
+    /** The losses and fetch failures so far. */
     private int setbacks;
 
     public DagScheduler(SparkConf spark, TaskScheduler tasks, Backend backend, Listener listener) {
@@ -122,11 +120,17 @@ public final class DagScheduler {
             jobs.abort(stage, "stage " + stage.id + " has used up its " + maxAttempts + " attempts");
             return;
         }
-        if (stage.stillWaits(setbacks)) {
+        if (stage.awaited != null && stage.awaited.areStillAwaited(setbacks)) {
             stage.isWaiting = true;
             return;
         }
-        List<Stage> missing = missingParents(stage);
+        MissingParents parents =
+                new MissingParents(stage, graph, rdd -> preferences.cached(rdd).isComplete(), setbacks);
+        for (Stage skipped : parents.available) {
+            skipped.nextAttempt = Math.max(skipped.nextAttempt, skippingUsesAnAttempt ? 1 : 0);
+        }
+        List<Stage> missing = parents.missing;
+        stage.awaited = missing.isEmpty() ? null : parents;
         if (missing.isEmpty() && !stage.isPlanned && stage.rdd.planningMillis() > 0) {
             plan(stage);
         } else if (missing.isEmpty()) {
@@ -135,7 +139,7 @@ public final class DagScheduler {
             for (Stage parent : missing) {
                 submit(parent);
             }
-            stage.waitFor(missing, setbacks);
+            stage.isWaiting = true;
         }
     }
 
@@ -146,23 +150,6 @@ public final class DagScheduler {
             stage.isPlanned = true;
             submit(stage);
         });
-    }
-
-    /** An RDD that is cached whole cuts off all that lies behind it. One uncached partition needs all of it. */
-    private List<Stage> missingParents(Stage stage) {
-        List<Stage> missing = new ArrayList<>();
-        List<RddNode> computed =
-                StageGraph.pipeline(stage.rdd, rdd -> !preferences.cached(rdd).isComplete());
-        for (Shuffle shuffle : StageGraph.shufflesOf(computed)) {
-            Stage parent = graph.writerOf(shuffle);
-            if (!parent.isAvailable()) {
-                missing.add(parent);
-            } else if (parent.nextAttempt == 0 && skippingUsesAnAttempt) {
-                parent.nextAttempt = 1;
-            }
-        }
-        missing.sort(Comparator.comparingInt(parent -> parent.id));
-        return missing;
     }
 
     private void startAttempt(Stage stage) {

@@ -45,6 +45,10 @@ final class Stage {
     @Nullable
     StageAttempt latest;
 
+    /** What it found when it last began to wait. */
+    @Nullable
+    MissingParents awaited;
+
     /** Whether no job needs it any more, so that news of its tasks is ignored. */
     boolean isForgotten;
 
@@ -53,12 +57,6 @@ final class Stage {
     boolean isBeingPlanned;
     boolean isPlanned;
 
-    private final boolean readsCache;
-
-    // The parents that were missing when it last began to wait, and how many setbacks there had been by then.
-    private List<Stage> awaited = List.of();
-    private int setbacksSeen;
-
     Stage(int id, int firstJob, List<RddNode> pipeline, List<Stage> parents, @Nullable ShuffleOutputs outputs) {
         this.id = id;
         this.firstJob = firstJob;
@@ -66,7 +64,6 @@ final class Stage {
         this.parents = parents;
         outstanding = new Outstanding(rdd.partitions());
         this.outputs = outputs;
-        readsCache = !parents.isEmpty() && pipeline.stream().anyMatch(RddNode::isPersisted);
         List<StageInfo.RddInfo> rdds = new ArrayList<>(pipeline.size());
         pipeline.forEach(node -> rdds.add(describe(node)));
         List<Integer> parentIds = new ArrayList<>(parents.size());
@@ -79,23 +76,6 @@ final class Stage {
         rdd.narrowParents().forEach(parent -> parents.add(parent.id()));
         rdd.shuffles().forEach(shuffle -> parents.add(shuffle.parent().id()));
         return new StageInfo.RddInfo(rdd.id(), rdd.name(), rdd.partitions(), rdd.isPersisted(), parents);
-    }
-
-    void waitFor(List<Stage> missing, int setbacks) {
-        isWaiting = true;
-        awaited = missing;
-        setbacksSeen = setbacks;
-    }
-
-    /**
-     * Whether it is sure that a parent is still missing, and that all such are under way. That saves a stage with
-     * thousands of parents from looking over them all whenever one finishes.
-     */
-    boolean stillWaits(int setbacks) {
-        while (!awaited.isEmpty() && awaited.get(awaited.size() - 1).isAvailable()) {
-            awaited.remove(awaited.size() - 1);
-        }
-        return !awaited.isEmpty() && setbacks == setbacksSeen && !readsCache;
     }
 
     boolean isAvailable() {

@@ -1,5 +1,7 @@
 package loiter.scheduler.task;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.List;
 import loiter.conf.Locality;
 import loiter.policy.ClusterView;
@@ -36,6 +38,7 @@ final class OfferRound implements Round {
     private @Nullable TaskSetRun current;
     private boolean hasShownAllSets;
     private boolean isRepeat;
+    private boolean checksSets;
     private long wakeTime = Long.MAX_VALUE;
 
     OfferRound(
@@ -67,6 +70,7 @@ final class OfferRound implements Round {
         current = null;
         hasShownAllSets = pools.sort() == null;
         wakeTime = Long.MAX_VALUE;
+        checksSets = unschedulable != null && unschedulable.mayExist(sets.withExclusions());
         if (executor != null || unschedulable != null) {
             isRepeat = false;
             undecided.forget();
@@ -81,7 +85,7 @@ final class OfferRound implements Round {
             policy.schedule(this);
             isOpen = false;
         }
-        while (unschedulable != null && !hasShownAllSets) {
+        while (checksSets && !hasShownAllSets) {
             nextTaskSet();
         }
         for (TaskAttempt attempt = firstLaunched; attempt != null; attempt = attempt.next) {
@@ -94,8 +98,8 @@ final class OfferRound implements Round {
 
     @Override
     public @Nullable TaskSet nextTaskSet() {
-        if (unschedulable != null && current != null && current.lastLaunchRound != serial) {
-            unschedulable.check(current);
+        if (checksSets && current != null && current.lastLaunchRound != serial) {
+            requireNonNull(unschedulable).check(current);
         }
         current = hasShownAllSets ? null : current == null ? pools.first() : pools.after(current);
         hasShownAllSets = current == null;

@@ -21,9 +21,9 @@ final class PendingListsBuilder {
     private final Executors executors;
 
     // While the lists are made, those of all kinds have one numbering: hosts, racks, no preference, executors.
-    private final int firstRack;
-    private final int unplaced;
-    private final int firstExecutor;
+    private int firstRack;
+    private int unplaced;
+    private int firstExecutor;
 
     private final BitSet inSet = new BitSet();
     private final BitSet inPortion = new BitSet();
@@ -43,9 +43,6 @@ final class PendingListsBuilder {
 
     PendingListsBuilder(Executors executors) {
         this.executors = executors;
-        firstRack = executors.machines().hostCount();
-        unplaced = 2 * firstRack; // there are no more racks than hosts
-        firstExecutor = unplaced + 1;
     }
 
     PendingLists build(TaskBatch batch) {
@@ -53,6 +50,9 @@ final class PendingListsBuilder {
         if (batch.preferred() == Locations.NONE) {
             return PendingLists.unplaced(size);
         }
+        firstRack = executors.machines().hostCount(); // it grows when a host is replaced
+        unplaced = 2 * firstRack; // there are no more racks than hosts
+        firstExecutor = unplaced + 1;
         int numbers = firstExecutor + executors.executorCount();
         counts = IntArrays.grow(counts, numbers);
         starts = IntArrays.grow(starts, numbers);

@@ -1,5 +1,7 @@
 package loiter.scheduler.task;
 
+import static java.util.Objects.requireNonNull;
+
 import it.unimi.dsi.fastutil.ints.Int2LongMap;
 import it.unimi.dsi.fastutil.ints.Int2LongMaps;
 import it.unimi.dsi.fastutil.ints.Int2LongOpenHashMap;
@@ -227,10 +229,8 @@ public final class TaskScheduler {
     /** See {@link Scheduler#checkSpeculation}. */
     public long checkSpeculation() {
         double next = Double.POSITIVE_INFINITY;
-        for (TaskSetRun set : pools.allSets()) {
-            if (!set.isZombie && set.speculation != null) {
-                next = Math.min(next, markSlowTasks(set, set.speculation, backend.nowMillis()));
-            }
+        for (TaskSetRun set : sets.speculating()) {
+            next = Math.min(next, markSlowTasks(set, requireNonNull(set.speculation), backend.nowMillis()));
         }
         return (long) next;
     }

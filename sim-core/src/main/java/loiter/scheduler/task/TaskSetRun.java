@@ -181,25 +181,9 @@ final class TaskSetRun implements TaskSet {
         return exclusions != null && exclusions.excludesSet(executor);
     }
 
-    /** The set's next task if no live executor may run it, or else {@link #NO_TASK}. */
-    int taskExcludedEverywhere() {
-        if (executors.totalSlots() == 0 || executors.all().stream().anyMatch(this::mayRunAnyTask)) {
-            return NO_TASK;
-        }
-        int task = states.pendingCount() == 0 ? NO_TASK : regular.all().findPending(PlaceStacks.ANYWHERE, states);
-        for (int i = 0; i < executors.executorCount() && task != NO_TASK; i++) {
-            ExecutorState executor = executors.get(i);
-            if (executor.isAlive && !executor.isExcluded && canLaunch(task, i)) {
-                task = NO_TASK;
-            }
-        }
-        return task;
-    }
-
-    private boolean mayRunAnyTask(ExecutorState executor) {
-        return executor.isAlive
-                && !executor.isExcluded
-                && (exclusions == null || !exclusions.hasFailuresOn(executor.host));
+    /** The pending task that an offer with no limit would meet first, or {@link #NO_TASK}. */
+    int topPending() {
+        return regular.all().findPending(PlaceStacks.ANYWHERE, states);
     }
 
     boolean reachesEverywhere(Locality limit) {

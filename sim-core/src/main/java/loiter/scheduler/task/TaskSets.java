@@ -3,7 +3,9 @@ package loiter.scheduler.task;
 import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Set;
 import loiter.conf.SparkConf;
 import loiter.conf.SparkKeys;
 import loiter.event.TaskOutcome;
@@ -29,6 +31,11 @@ final class TaskSets {
     private final SetExclusions.@Nullable Limits exclusionLimits;
 
     private final Int2ObjectOpenHashMap<List<TaskSetRun>> byStage = new Int2ObjectOpenHashMap<>();
+    private final Set<TaskSetRun> withExclusions = new LinkedHashSet<>();
+
+    /** Every set that speculates and has an unreported attempt, and some that had. */
+    private final Set<TaskSetRun> speculating = new LinkedHashSet<>();
+
     private final IntArrayList freeHandles = new IntArrayList();
     private @Nullable TaskAttempt spare;
     private int handles;
@@ -70,6 +77,17 @@ final class TaskSets {
         return exclusionLimits != null;
     }
 
+    /** The unfinished sets in which a failure has counted against an executor. */
+    Set<TaskSetRun> withExclusions() {
+        return withExclusions;
+    }
+
+    /** The sets in which an attempt may turn out to be slow. */
+    List<TaskSetRun> speculating() {
+        speculating.removeIf(set -> set.isZombie || set.attempts.oldest() == null);
+        return List.copyOf(speculating);
+    }
+
     List<TaskSetRun> ofStage(int stage) {
         return List.copyOf(byStage.getOrDefault(stage, List.of()));
     }
@@ -104,6 +122,9 @@ final class TaskSets {
 
     void launched(TaskAttempt attempt) {
         TaskSetRun set = attempt.set;
+        if (set.speculation != null && set.attempts.oldest() == null) {
+            speculating.add(set);
+        }
         set.attempts.add(attempt);
         set.states.addCopy(attempt.task);
         holdSlot(attempt, true);
@@ -172,6 +193,7 @@ final class TaskSets {
             if (exclusionLimits != null) {
                 set.exclusions = set.exclusions == null ? new SetExclusions(exclusionLimits) : set.exclusions;
                 set.exclusions.noteFailure(task, attempt.on, now());
+                withExclusions.add(set);
             }
             if (++history.failures >= maxFailures) {
                 abort(set, set.describe(task) + " reached spark.task.maxFailures (" + maxFailures + ")");
@@ -253,7 +275,7 @@ final class TaskSets {
         if (ofStage.isEmpty()) {
             byStage.remove(set.batch.stageId());
         }
-        if (set.exclusions != null && set.states.haveAllSucceeded()) {
+        if (set.exclusions != null && withExclusions.remove(set) && set.states.haveAllSucceeded()) {
             appExclusions.setSucceeded(set.exclusions, now());
         }
         policy.taskSetRemoved(now(), set);

@@ -7,6 +7,9 @@ import static loiter.event.TaskOutcome.SUCCESS;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.stream.Collectors;
+import loiter.Loiter;
+import loiter.metrics.Metric;
+import loiter.metrics.Summary;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -38,6 +41,19 @@ class FaultsTest {
 
     private static Chronicle of(String yaml, String events, String... settings) {
         return Chronicle.of(yaml + "events: [" + events + "]", settings);
+    }
+
+    @Test
+    void aReducerPrefersTheNewHostThatHoldsItsInput() {
+        Summary summary = Loiter.parse("""
+                cluster: {hosts: [{name: a, rack: r, cores: 1}]}
+                rdds:
+                  maps: {partitions: 1, compute: 1s, size: 1m}
+                  sums: {shuffle: maps, partitions: 1, compute: 1s}
+                jobs: [{rdd: sums, at: 1min}]
+                events: [{at: 1s, killHost: a, replace: 1s}]
+                """).run();
+        assertThat(summary.get(Metric.NODE_LOCAL)).isEqualTo(1);
     }
 
     @Test
