@@ -95,11 +95,11 @@ final class RunCommand extends SimulatingCommand {
 
     /** A folder that is refused stops the command before anything is written. */
     private List<Answer> answerInFolders(Path parent, List<Input> inputs, Invocation invocation) {
-        List<Path> folders = stems(files).stream().map(parent::resolve).toList();
-        try (ResultFolder top = ResultFolder.open(parent, List.of())) {
+        List<String> names = stems(files); List<Path> folders = names.stream().map(parent::resolve).toList();
+        try (ResultFolder top = ResultFolder.around(parent, names)) {
             folders.forEach(folder -> ResultFolder.open(folder, FILES).close());
             List<Answer> answers = answerAll(inputs, folders::get, invocation);
-            top.commit(); // clears the results of a single input, which would pass for these
+            top.commit();
             return answers;
         }
     }

@@ -111,12 +111,37 @@ class RunCommandTest {
         assertThat(results.values())
                 .extracting(result -> result.get("name").asString())
                 .containsExactly("small", "other");
-        assertThat(out.toFile().list()).containsExactlyInAnyOrder("small one", "other.v2");
+        assertThat(out.toFile().list()).containsExactlyInAnyOrder("small one", "other.v2", ".loiter");
         assertThat(Files.readAllLines(out.resolve("other.v2/tasks.csv"))).hasSize(49);
     }
 
     @Test
-    void inputsThatWouldShareAFolderAreRefused() throws IOException {
+    void theFoldersOfEarlierInputsGoWithTheRestOfTheirRun() throws IOException {
+        Path a = Files.writeString(folder.resolve("a.yaml"), Cli.SCENARIO);
+        Path b = Files.writeString(folder.resolve("b.yaml"), Cli.SCENARIO);
+        Path c = Files.writeString(folder.resolve("c.yaml"), Cli.SCENARIO);
+        loiter("run", scenario, a, b, c, "--out", out).succeeds();
+        Files.writeString(out.resolve("a/notes.txt"), "mine");
+        loiter("run", b, "--seed", "9", "--out", out.resolve("b")).succeeds();
+
+        loiter("run", scenario, "--out", out).succeeds();
+        assertThat(out.resolve("c")).doesNotExist();
+        assertThat(out.resolve("small one")).doesNotExist();
+        assertThat(out.resolve("a").toFile().list()).containsExactly("notes.txt");
+        assertThat(out.resolve("b/tasks.csv")).as("written by another command").exists();
+    }
+
+    @Test
+    void anEditedResultOfAnEarlierInputIsNotCleared() throws IOException {
+        Path a = Files.writeString(folder.resolve("a.yaml"), Cli.SCENARIO);
+        loiter("run", scenario, a, "--out", out).succeeds();
+        Files.writeString(out.resolve("a/jobs.csv"), "edited");
+        loiter("run", scenario, "--out", out).isRefused("has been edited");
+        assertThat(out.resolve("a/jobs.csv")).hasContent("edited");
+        assertThat(out.resolve("small one/tasks.csv")).exists();
+    }
+
+    @Test void inputsThatWouldShareAFolderAreRefused() throws IOException {
         Path twin = Files.writeString(folder.resolve("Small One.yml"), Cli.SCENARIO);
         loiter("run", scenario, twin, "--out", out).isRefused("would both be saved as");
         assertThat(out).doesNotExist();

@@ -23,6 +23,9 @@ public final class ResultFolder implements AutoCloseable {
     private static final String DRAFTS = ".loiter-drafts";
     private static final String JOURNAL = ".loiter-journal";
 
+    /** Follows the name of a folder of results within this one, whose checksum is that of its manifest. */
+    private static final String INNER = "/";
+
     private final Path folder;
     private final Path drafts;
     private final List<String> names;
@@ -54,6 +57,11 @@ public final class ResultFolder implements AutoCloseable {
         }
     }
 
+    /** Takes a folder whose results will be these folders within it. Each is to be committed before this one is. */
+    public static ResultFolder around(Path folder, List<String> innerFolders) {
+        return open(folder, innerFolders.stream().map(name -> name + INNER).toList());
+    }
+
     private ResultFolder(Path folder, List<String> names) throws IOException {
         this.folder = folder;
         this.drafts = folder.resolve(DRAFTS);
@@ -67,8 +75,7 @@ public final class ResultFolder implements AutoCloseable {
     }
 
     private void prepare() throws IOException {
-        earlierResults();
-        discardDrafts();
+        earlierResults(); earlierFolders().forEach(inner -> open(inner, List.of()).close()); discardDrafts();
         Files.createDirectory(drafts);
     }
 
@@ -107,13 +114,15 @@ public final class ResultFolder implements AutoCloseable {
             for (Path draft : list(drafts)) {
                 checksums.put(draft.getFileName().toString(), Checksums.of(draft));
             }
-            for (Path old : earlierResults()) {
-                Files.delete(old);
+            for (String name : names) {
+                if (name.endsWith(INNER)) {
+                    checksums.put(name, Checksums.of(folder.resolve(name).resolve(Manifest.NAME)));
+                }
             }
+            for (Path old : earlierResults()) { Files.delete(old); }
+            for (Path old : earlierFolders()) { clear(old); }
             manifest.write(checksums);
-            for (String name : checksums.keySet()) {
-                Files.move(drafts.resolve(name), folder.resolve(name));
-            }
+            for (Path draft : list(drafts)) { Files.move(draft, folder.resolve(draft.getFileName())); }
         } catch (IOException e) {
             throw failure(folder, e);
         }
@@ -137,6 +146,32 @@ public final class ResultFolder implements AutoCloseable {
             }
         }
         return results;
+    }
+
+    /** The inner folders that the commit will clear. One that another command has written to since is no longer ours. */
+    private List<Path> earlierFolders() throws IOException {
+        Map<String, String> written = manifest.read();
+        List<Path> folders = new ArrayList<>();
+        for (Path inner : list(folder)) {
+            String name = inner.getFileName() + INNER;
+            if (written.containsKey(name)
+                    && names.stream().noneMatch(name::equalsIgnoreCase)
+                    && Files.isDirectory(inner, NOFOLLOW_LINKS)
+                    && Files.isRegularFile(inner.resolve(Manifest.NAME), NOFOLLOW_LINKS)
+                    && Checksums.of(inner.resolve(Manifest.NAME)).equals(written.get(name))) {
+                folders.add(inner);
+            }
+        }
+        return folders;
+    }
+
+    private static void clear(Path inner) throws IOException {
+        try (ResultFolder results = open(inner, List.of())) {
+            results.commit();
+        }
+        if (list(inner).isEmpty()) {
+            Files.delete(inner);
+        }
     }
 
     static InputException inTheWay(Path file, String why) {
