@@ -14,8 +14,8 @@ import loiter.input.Input;
 import loiter.input.Setting;
 import loiter.metrics.Summarizer;
 import loiter.metrics.Summary;
+import loiter.registry.Policies;
 import loiter.scenario.InputException;
-import loiter.simulation.Policies;
 import loiter.simulation.Simulation;
 
 /**

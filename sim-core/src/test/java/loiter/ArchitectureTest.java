@@ -31,10 +31,11 @@ class ArchitectureTest {
         "cluster, conf engine event policy scenario scheduler",
         "metrics, conf event",
         "eventlog, conf engine event metrics scenario",
-        "simulation, cluster conf engine event policy scenario scheduler",
-        "input, cluster conf engine eventlog policy scenario simulation",
+        "registry, conf engine policy scenario",
+        "simulation, cluster conf engine event policy registry scenario scheduler",
+        "input, cluster conf engine eventlog policy registry scenario",
         "experiment, conf engine event input metrics scenario simulation",
-        "explain, conf engine event experiment input metrics policy scenario simulation",
+        "explain, conf engine event experiment input metrics policy registry scenario",
     })
     void dataFlowsOneWay(String layer, String below) {
         List<String> allowed = new ArrayList<>(List.of("loiter." + layer + ".."));

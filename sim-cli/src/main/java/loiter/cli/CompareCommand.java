@@ -13,7 +13,7 @@ import loiter.experiment.Table;
 import loiter.input.Input;
 import loiter.metrics.Metric;
 import loiter.metrics.Units;
-import loiter.simulation.Policies;
+import loiter.registry.Policies;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;

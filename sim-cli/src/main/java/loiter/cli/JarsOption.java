@@ -8,8 +8,8 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.jar.JarFile;
+import loiter.registry.Policies;
 import loiter.scenario.InputException;
-import loiter.simulation.Policies;
 import picocli.CommandLine.Option;
 
 /** Jars that hold more policies. */

@@ -4,7 +4,7 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.StringJoiner;
 import loiter.policy.PolicyProvider;
-import loiter.simulation.Policies;
+import loiter.registry.Policies;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 

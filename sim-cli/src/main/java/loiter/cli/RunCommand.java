@@ -95,7 +95,8 @@ final class RunCommand extends SimulatingCommand {
 
     /** A folder that is refused stops the command before anything is written. */
     private List<Answer> answerInFolders(Path parent, List<Input> inputs, Invocation invocation) {
-        List<String> names = stems(files); List<Path> folders = names.stream().map(parent::resolve).toList();
+        List<String> names = stems(files);
+        List<Path> folders = names.stream().map(parent::resolve).toList();
         try (ResultFolder top = ResultFolder.around(parent, names)) {
             folders.forEach(folder -> ResultFolder.open(folder, FILES).close());
             List<Answer> answers = answerAll(inputs, folders::get, invocation);

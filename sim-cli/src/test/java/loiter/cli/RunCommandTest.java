@@ -141,7 +141,8 @@ class RunCommandTest {
         assertThat(out.resolve("small one/tasks.csv")).exists();
     }
 
-    @Test void inputsThatWouldShareAFolderAreRefused() throws IOException {
+    @Test
+    void inputsThatWouldShareAFolderAreRefused() throws IOException {
         Path twin = Files.writeString(folder.resolve("Small One.yml"), Cli.SCENARIO);
         loiter("run", scenario, twin, "--out", out).isRefused("would both be saved as");
         assertThat(out).doesNotExist();

@@ -14,10 +14,10 @@ import loiter.event.StageInfo;
 import loiter.explain.Suspect.Remedy;
 import loiter.input.Setting;
 import loiter.metrics.Units;
+import loiter.registry.PolicySettings;
 import loiter.scenario.Dataset;
 import loiter.scenario.Rdd;
 import loiter.scenario.Scenario;
-import loiter.simulation.PolicySettings;
 
 /** The words and remedies for waiting too long, or not long enough, for a place near the data. */
 final class LocalityFindings {

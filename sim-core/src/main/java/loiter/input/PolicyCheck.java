@@ -4,11 +4,11 @@ import java.util.List;
 import java.util.Objects;
 import loiter.conf.InvalidValueException;
 import loiter.policy.PolicyProvider;
+import loiter.registry.PolicySettings;
 import loiter.scenario.InputException;
 import loiter.scenario.Problem;
 import loiter.scenario.Scenario;
 import loiter.scenario.yaml.Node;
-import loiter.simulation.PolicySettings;
 
 /** Holds a scenario's {@code policy} against the policies that there are. The format has judged only its shape. */
 final class PolicyCheck {

@@ -7,10 +7,10 @@ import loiter.conf.Key;
 import loiter.conf.SchedulingMode;
 import loiter.conf.SparkConf;
 import loiter.conf.SparkKeys;
+import loiter.registry.PolicySettings;
 import loiter.scenario.Cluster;
 import loiter.scenario.Event;
 import loiter.scenario.Scenario;
-import loiter.simulation.PolicySettings;
 import org.jspecify.annotations.Nullable;
 
 /** Which of Spark's settings an application never consults, given its other settings and the simulated world. */

@@ -12,6 +12,7 @@ import loiter.conf.InvalidValueException;
 import loiter.conf.Locality;
 import loiter.engine.Draws;
 import loiter.policy.Policy;
+import loiter.registry.PolicySettings;
 import loiter.scenario.InputException;
 import loiter.scenario.Model;
 import loiter.scenario.Scenario;

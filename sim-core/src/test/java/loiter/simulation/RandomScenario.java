@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Random;
 import java.util.StringJoiner;
 import loiter.engine.Draws;
+import loiter.registry.Policies;
 
 /**
  * A small scenario in which one seed picks the cluster, the settings, the work and the faults. Whatever the faults take

@@ -75,7 +75,9 @@ public final class ResultFolder implements AutoCloseable {
     }
 
     private void prepare() throws IOException {
-        earlierResults(); earlierFolders().forEach(inner -> open(inner, List.of()).close()); discardDrafts();
+        earlierResults();
+        earlierFolders().forEach(inner -> open(inner, List.of()).close());
+        discardDrafts();
         Files.createDirectory(drafts);
     }
 
@@ -119,10 +121,16 @@ public final class ResultFolder implements AutoCloseable {
                     checksums.put(name, Checksums.of(folder.resolve(name).resolve(Manifest.NAME)));
                 }
             }
-            for (Path old : earlierResults()) { Files.delete(old); }
-            for (Path old : earlierFolders()) { clear(old); }
+            for (Path old : earlierResults()) {
+                Files.delete(old);
+            }
+            for (Path old : earlierFolders()) {
+                clear(old);
+            }
             manifest.write(checksums);
-            for (Path draft : list(drafts)) { Files.move(draft, folder.resolve(draft.getFileName())); }
+            for (Path draft : list(drafts)) {
+                Files.move(draft, folder.resolve(draft.getFileName()));
+            }
         } catch (IOException e) {
             throw failure(folder, e);
         }

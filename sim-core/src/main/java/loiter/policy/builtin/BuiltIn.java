@@ -45,7 +45,7 @@ public record BuiltIn(String name, String description) implements PolicyProvider
             case "matchmaking" -> new Matchmaking();
             case "min-cost" -> new MinCost(settings);
             case "shortest-first" -> new OrderedDelay(new ShortestFirst(), settings.spark());
-            case "critical-path" -> new OrderedDelay(new CriticalPath(), settings.spark());
+            case "critical-path" -> new OrderedDelay(new CriticalPathFirst(), settings.spark());
             case "adaptive" -> new Adaptive();
             default -> throw new IllegalStateException("no policy " + name);
         };

@@ -47,6 +47,15 @@ public final class Types {
         return new Word<>(List.of(constants), true);
     }
 
+    /** Throws {@link InvalidValueException} if the text is no word for yes or no. */
+    public static boolean flagOf(String text) {
+        return switch (text.strip().toLowerCase(Locale.ROOT)) {
+            case "true", "yes", "on" -> true;
+            case "false", "no", "off" -> false;
+            default -> throw new InvalidValueException("expected true or false, not '" + text + "'");
+        };
+    }
+
     private static InvalidValueException outside(String text, boolean tooLow, String min, String max) {
         return new InvalidValueException(
                 tooLow ? "must be at least " + min + ", not " + text : text + " is more than the limit of " + max);
@@ -93,11 +102,7 @@ public final class Types {
     private record Flag() implements Type<Boolean> {
         @Override
         public Boolean read(Value value) {
-            return switch (value.text("true or false").toLowerCase(Locale.ROOT)) {
-                case "true", "yes", "on" -> true;
-                case "false", "no", "off" -> false;
-                default -> throw value.mismatch("true or false");
-            };
+            return flagOf(value.text("true or false"));
         }
 
         @Override

@@ -34,7 +34,7 @@ import loiter.metrics.Breakdown;
 import loiter.metrics.Metric;
 import loiter.metrics.Summarizer;
 import loiter.policy.Policy;
-import loiter.simulation.Policies;
+import loiter.registry.Policies;
 import loiter.simulation.Simulation;
 import loiter.simulation.StandardParts;
 import org.apache.commons.math3.stat.StatUtils;

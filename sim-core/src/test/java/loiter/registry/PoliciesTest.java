@@ -1,4 +1,4 @@
-package loiter.simulation;
+package loiter.registry;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;

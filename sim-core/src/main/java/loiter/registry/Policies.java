@@ -1,4 +1,4 @@
-package loiter.simulation;
+package loiter.registry;
 
 import java.util.LinkedHashMap;
 import java.util.List;

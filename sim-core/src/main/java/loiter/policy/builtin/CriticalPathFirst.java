@@ -8,7 +8,7 @@ import loiter.policy.ClusterView;
  * Critical path first, after the upward rank of HEFT (Topcuoglu, Hariri and Wu, 2002). A stage's rank is its own length
  * plus the largest rank among its children, and ready stages go by falling rank.
  */
-final class CriticalPath implements Lineup.Rule {
+final class CriticalPathFirst implements Lineup.Rule {
     @Override
     public double priority(LiveSet live, ClusterView cluster) {
         Int2DoubleOpenHashMap longestChild = new Int2DoubleOpenHashMap(0);

@@ -1,8 +1,7 @@
-package loiter.simulation;
+package loiter.registry;
 
 import java.math.BigDecimal;
 import java.util.List;
-import java.util.Locale;
 import java.util.Objects;
 import loiter.conf.InvalidValueException;
 import loiter.conf.SparkConf;
@@ -17,6 +16,7 @@ import loiter.scenario.Limits;
 import loiter.scenario.PolicyChoice;
 import loiter.scenario.Quantity;
 import loiter.scenario.Spelling;
+import loiter.scenario.schema.Types;
 
 /** A scenario's choice of policy, with each parameter read as the kind of value that the policy declares. */
 public record PolicySettings(PolicyChoice choice, SparkConf spark) implements Settings {
@@ -105,11 +105,7 @@ public record PolicySettings(PolicyChoice choice, SparkConf spark) implements Se
                         text);
                 yield Long.valueOf(millis.longValue());
             }
-            case FLAG -> {
-                String word = text.strip().toLowerCase(Locale.ROOT);
-                require(word.equals("true") || word.equals("false"), "true or false", text);
-                yield Boolean.valueOf(word);
-            }
+            case FLAG -> Boolean.valueOf(Types.flagOf(text));
         };
     }
 

@@ -1,0 +1,2 @@
+/** Finds the policy that a scenario names, and makes it from its parameters. */
+package loiter.registry;
