@@ -2,7 +2,6 @@ package loiter.bench;
 
 import java.io.IOException;
 import java.util.concurrent.TimeUnit;
-import java.util.stream.Stream;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.BenchmarkMode;
 import org.openjdk.jmh.annotations.Fork;
@@ -21,41 +20,34 @@ public class CommandBenchmark {
     static final int MANY_TASKS = 10_000_000;
     static final int FAIR_JOBS = 25_000;
 
-    private static String loiter(String heap, String command, String yaml, String... options)
-            throws IOException, InterruptedException {
-        Stream<String> start = Stream.of("./loiter", command, Processes.scenarioFile(yaml));
-        return Processes.run(
-                "-Xmx" + heap, Stream.concat(start, Stream.of(options)).toArray(String[]::new));
-    }
-
     @Benchmark
     public String hosts100() throws IOException, InterruptedException {
-        return loiter("1g", "run", Workloads.scan(10, 10, MANY_TASKS), "--json");
+        return Processes.loiter("1g", "run", Workloads.scan(10, 10, MANY_TASKS), "--json");
     }
 
     @Benchmark
     public String hosts10000() throws IOException, InterruptedException {
-        return loiter("1g", "run", Workloads.scan(250, 40, MANY_TASKS), "--json");
+        return Processes.loiter("1g", "run", Workloads.scan(250, 40, MANY_TASKS), "--json");
     }
 
     @Benchmark
     public String fairStream() throws IOException, InterruptedException {
-        return loiter("1g", "run", Workloads.fairStream(FAIR_JOBS), "--json");
+        return Processes.loiter("1g", "run", Workloads.fairStream(FAIR_JOBS), "--json");
     }
 
     @Benchmark
     public String millionTasks() throws IOException, InterruptedException {
-        return loiter("256m", "run", Workloads.scan(100, 10, 1_000_000));
+        return Processes.loiter("256m", "run", Workloads.scan(100, 10, 1_000_000));
     }
 
     @Benchmark
     public String millionTasksWithOut() throws IOException, InterruptedException {
-        return loiter("256m", "run", Workloads.scan(100, 10, 1_000_000), "--out", "sim-bench/target/out");
+        return Processes.loiter("256m", "run", Workloads.scan(100, 10, 1_000_000), "--out", "sim-bench/target/out");
     }
 
     @Benchmark
     public String thousandRuns() throws IOException, InterruptedException {
-        return loiter(
+        return Processes.loiter(
                 "1g",
                 "sweep",
                 Workloads.scan(10, 10, 10_000),
@@ -68,7 +60,7 @@ public class CommandBenchmark {
     @Benchmark
     @Measurement(iterations = 10)
     public String smallRun() throws IOException, InterruptedException {
-        return loiter("1g", "run", Workloads.scan(2, 4, 200));
+        return Processes.loiter("1g", "run", Workloads.scan(2, 4, 200));
     }
 
     @Benchmark

@@ -16,6 +16,7 @@ public enum Feature {
     EXCLUSION,
     DYNAMIC_ALLOCATION,
     MANY_POOLS,
+    LONG_QUEUE,
     MANY_APPS,
     SMALL_JOBS_ON_MANY_HOSTS,
     IDLE_STRETCHES,
@@ -67,6 +68,10 @@ public enum Feature {
                 scan(1, 40, "size: 0")
                         + section("jobs", 300 * size, i -> "- {name: j" + i + ", rdd: scan, pool: p" + i + "}")
                         + "spark: {spark.scheduler.mode: FAIR}";
+            case LONG_QUEUE ->
+                scan(1, 5000, "size: 0")
+                        + "jobs: [{rdd: scan, blocks: 30, count: " + 400 * size + "}]\n"
+                        + "spark: {spark.speculation: true, spark.excludeOnFailure.enabled: true}";
             case MANY_APPS ->
                 scan(2, 200, "size: 0")
                         + section(

@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.stream.Stream;
 
 /** Runs commands from the checkout's root, as a user would. */
 final class Processes {
@@ -21,9 +22,11 @@ final class Processes {
         return output;
     }
 
-    /** A file for the scenario, below the module's build folder. */
-    static String scenarioFile(String yaml) throws IOException {
-        return Files.writeString(Path.of("sim-bench/target/scenario.yaml"), yaml)
-                .toString();
+    /** Runs one of Loiter's commands on a scenario. */
+    static String loiter(String heap, String command, String yaml, String... options)
+            throws IOException, InterruptedException {
+        Path file = Files.writeString(Path.of("sim-bench/target/scenario.yaml"), yaml);
+        Stream<String> start = Stream.of("./loiter", command, file.toString());
+        return run("-Xmx" + heap, Stream.concat(start, Stream.of(options)).toArray(String[]::new));
     }
 }

@@ -42,9 +42,15 @@ final class Ratios {
         show("a small run in bare JVM starts", score("Command.smallRun") / score("Command.bareJvm"));
         show("2 threads over 1", score("Threads.sweep 1") / score("Threads.sweep 2"));
         for (Feature feature : Feature.values()) {
-            String name = "Scaling.run " + feature;
-            show(feature + ", time at ten times the size", score(name + " 10") / score(name + " 1"));
+            showScaling(feature.name(), "Scaling.run " + feature);
         }
+        for (String use : List.of("log", "report", "tune")) {
+            showScaling(use + ", whole process", "CommandScaling." + use);
+        }
+    }
+
+    private void showScaling(String what, String name) {
+        show(what + ", time at ten times the size", score(name + " 10") / score(name + " 1"));
     }
 
     private double score(String name) {
