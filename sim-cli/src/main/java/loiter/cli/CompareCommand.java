@@ -65,7 +65,7 @@ final class CompareCommand extends ExperimentCommand<Compare> {
         }
         whole.legend();
         terminal.paragraph(
-                Style.FAINT, Compare.FREE_REMOTE + " is no policy but a bound: remote reads cost it nothing.");
+                Style.FAINT, Compare.FREE_REMOTE + " is no policy: it is no-delay with free remote reads, which bounds what locality can gain.");
     }
 
     private static void overall(Compare compare, Terminal terminal) {

@@ -1,5 +1,7 @@
 package loiter.cli;
 
+import loiter.policy.builtin.BuiltIn;
+import loiter.policy.PolicyProvider;
 import java.io.IOException;
 import java.net.URL;
 import java.net.URLClassLoader;
@@ -28,7 +30,9 @@ final class JarsOption {
             Thread thread = Thread.currentThread();
             URL[] urls = files.stream().map(JarsOption::url).toArray(URL[]::new);
             thread.setContextClassLoader(new URLClassLoader(urls, thread.getContextClassLoader()));
-            var unused = Policies.all(); // refuses a jar whose policy has a built-in one's name
+            if (Policies.all().size() == BuiltIn.all().size()) {
+                throw new InputException("--jars", "no policy is named in META-INF/services/" + PolicyProvider.class.getName() + " there");
+            }
         }
     }
 

@@ -156,7 +156,7 @@ function workloadSection(name, rows, verdict, index, data) {
       titled("Job times", "Median, middle half, 5th to 95th percentile, and a dot at the 99th.", spread),
     ),
     ...resultsTable(rows, [{ title: "Policy", cell: policyOf }], data),
-    el("p.note", "free-remote is no policy but a bound: remote reads cost it nothing."),
+    el("p.note", "free-remote is no policy: it is no-delay with free remote reads, which bounds what locality can gain."),
   );
 }
 

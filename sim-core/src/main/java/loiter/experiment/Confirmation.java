@@ -36,6 +36,9 @@ record Confirmation(Goal goal, Table finalists, Row unchanged) {
             return text + ", while jobs do not succeed in the unchanged input.";
         }
         text += ", " + Judge.againstBaseline(row, goal.objective(), risk()) + "." + row.caveat();
+        if (row.spread().isOfRealRun() && !row.difference(goal.objective()).excludesZero()) {
+            text += " That is on average: a single real run may well gain nothing.";
+        }
         return goal.allows(unchanged) ? text : text + " The unchanged input " + misses(unchanged) + ".";
     }
 

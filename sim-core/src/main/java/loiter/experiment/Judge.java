@@ -28,7 +28,9 @@ final class Judge {
         List<Row> fit = rows.stream().filter(row -> row.isFitToWin(objective)).toList();
         List<Row> unfit =
                 rows.stream().filter(row -> !row.isFitToWin(objective)).toList();
-        if (fit.isEmpty()) {
+        if (rows.stream().allMatch(row -> row.mean(Metric.JOBS) == 0)) {
+            return new Verdict(objective, null, null, "No " + noun + " wins: the input has no job to run.");
+        } else if (fit.isEmpty()) {
             return new Verdict(
                     objective,
                     null,

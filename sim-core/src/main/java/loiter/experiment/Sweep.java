@@ -33,7 +33,7 @@ public record Sweep(List<Axis> axes, Table table, Verdict verdict, List<Problem>
                         table.rows().get(i)))
                 .toList();
         Verdict verdict = new Flips(input, Metric.MEAN_JOB_MS, lab).check(judge.verdict(table.rows()), choices);
-        return new Sweep(axes, table, verdict, warnings);
+        return new Sweep(axes, table, Assumptions.separate(verdict, table), warnings);
     }
 
     /** A row for each list of settings, paired with the unchanged input. A setting without effect is let through. */

@@ -22,7 +22,7 @@ import loiter.scenario.Problem;
  * @param table every combination that was tried, on all the seeds that it got
  * @param confirmation the finalists on the fresh seeds alone; the verdict's figures come from these
  * @param verdict its rows are those of {@code table}; it has no winner if no change is better
- * @param changes the winner's settings, without those that the input has already
+ * @param changes the winner's settings as its cluster manager reads them, without those that the input has already
  */
 public record Tune(
         Goal goal,
@@ -89,7 +89,7 @@ public record Tune(
         for (Map.Entry<Candidate, Row> finalist : finalists.entrySet()) {
             if (confirmation.holdsFor(finalist.getValue())) {
                 Row winner = rows.get(finalist.getKey());
-                List<Setting> changes = List.copyOf(finalist.getKey().changes());
+                List<Setting> changes = ManagerKeys.translate(input, List.copyOf(finalist.getKey().changes()));
                 Verdict verdict = new Verdict(
                         goal.objective(), winner, winner, confirmation.praise(finalist.getValue(), changes));
                 return new Tune(goal, grid.axes(), table, confirmed, verdict, changes, warnings);
@@ -105,7 +105,8 @@ public record Tune(
     }
 
     private static void checkMetrics(Goal goal, Row unchanged) {
-        for (Metric metric : goal.metrics()) {
+        if (unchanged.mean(Metric.JOBS) == 0) { throw new InputException("tune", "this input has no job to run"); }
+ for (Metric metric : goal.metrics()) {
             // Job times are also missing when no job succeeds, which another setting may put right.
             if (Double.isNaN(unchanged.mean(metric)) && (metric == Metric.COST || unchanged.isHealthy())) {
                 String hint = metric == Metric.COST ? "; add --set cluster.price=0.38, or use held_core_ms" : "";

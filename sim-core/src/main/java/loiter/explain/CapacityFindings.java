@@ -117,9 +117,11 @@ final class CapacityFindings {
                 + " until the application had its " + Words.cores(stage.cores()) + ".";
         String title = "Tasks wait for executors to start";
         if (!stage.app.declared.spark().get(SparkKeys.DYNAMIC_ENABLED)) {
+            boolean hostsAreLate = scenario.cluster().hosts().stream().anyMatch(host -> host.at() > 0);
+            String sooner = "must start sooner (" + (hostsAreLate ? "the hosts' 'at', or " : "") + "cluster.startup).";
             String advice = scenario.apps().size() > 1
-                    ? "Leave it room: cap the other applications (spark.cores.max, spark.executor.instances), or give them dynamic allocation. Else executors must start sooner (cluster.startup)."
-                    : "No scheduler setting helps: the executors must start sooner (cluster.startup).";
+                    ? "Leave it room: cap the other applications (spark.cores.max, spark.executor.instances), or give them dynamic allocation. Else executors " + sooner
+                    : "No scheduler setting helps: the executors " + sooner;
             return new Suspect(Cause.LATE_EXECUTORS, share, title, evidence, advice, List.of());
         }
         Remedy remedy = Remedy.faster(
@@ -135,7 +137,7 @@ final class CapacityFindings {
                 List.of(remedy));
     }
 
-    static Suspect idleBetweenJobs(List<AppRun> apps, Summary summary) {
+    static Suspect idleBetweenJobs(Scenario scenario, List<AppRun> apps, Summary summary) {
         double idle = 0;
         boolean dynamic = false;
         for (AppRun app : apps) {
@@ -149,7 +151,7 @@ final class CapacityFindings {
                 ? Remedy.cheaper("Give idle executors back sooner", SparkKeys.DYNAMIC_EXECUTOR_IDLE_TIMEOUT, "10s")
                 : Remedy.cheaper("Give idle executors back", SparkKeys.DYNAMIC_ENABLED, "true");
         String advice = "That time is the driver's or its users', and no scheduler setting shortens it.";
-        return new Suspect(
-                Cause.IDLE_BETWEEN_JOBS, share, "Executors sit idle between jobs", evidence, advice, List.of(remedy));
+        boolean isLocalMode = scenario.cluster().executors().stream().anyMatch(executor -> executor.id().equals("driver"));
+        return new Suspect( Cause.IDLE_BETWEEN_JOBS, share, "Executors sit idle between jobs", evidence, advice, isLocalMode ? List.of() : List.of(remedy));
     }
 }

@@ -26,7 +26,7 @@ final class Suspects {
             }
         }
         for (Suspect suspect : List.of(
-                CapacityFindings.idleBetweenJobs(evidence.apps(), summary),
+                CapacityFindings.idleBetweenJobs(evidence.scenario, evidence.apps(), summary),
                 WasteFindings.wastedAttempts(evidence, summary),
                 WasteFindings.recomputedCache(evidence.scenario, summary))) {
             if (suspect.cause().isNotableAt(suspect.share())) {

@@ -1,5 +1,6 @@
 package loiter.explain;
 
+import loiter.conf.Key;
 import java.util.ArrayList;
 import java.util.List;
 import loiter.conf.SparkConf;
@@ -31,7 +32,7 @@ final class WasteFindings {
                 switch (most) {
                     case FETCH_FAILED -> "could not fetch lost shuffle output";
                     case EXECUTOR_LOST -> "died with an executor";
-                    case KILLED -> "got killed, by a cancellation or a faster copy";
+                    case KILLED -> "got killed, as their job had ended or another copy had won";
                     case FAILED, SUCCESS -> "failed";
                 };
         String text = Units.share(share) + " of the busy core time went on attempts that did not succeed, above all "
@@ -41,6 +42,8 @@ final class WasteFindings {
         if (most == TaskOutcome.FETCH_FAILED && !conf.get(SparkKeys.SHUFFLE_SERVICE_ENABLED)) {
             remedies.add(Remedy.faster(
                     "Let shuffle output outlive its executor", SparkKeys.SHUFFLE_SERVICE_ENABLED, "true"));
+        } else if (most == TaskOutcome.FETCH_FAILED && !conf.get(SparkKeys.FILES_FETCH_FAILURE_UNREGISTER_OUTPUT_ON_HOST)) {
+            remedies.add(Remedy.faster("Give up all of a host's output at the first failure to fetch from it", SparkKeys.FILES_FETCH_FAILURE_UNREGISTER_OUTPUT_ON_HOST, "true"));
         } else if (most == TaskOutcome.KILLED && conf.get(SparkKeys.SPECULATION)) {
             String multiplier = Units.plain(2 * conf.get(SparkKeys.SPECULATION_MULTIPLIER), 2);
             remedies.add(Remedy.cheaper("Copy only the slowest tasks", SparkKeys.SPECULATION_MULTIPLIER, multiplier));
@@ -49,13 +52,19 @@ final class WasteFindings {
                 switch (most) {
                     case KILLED -> "";
                     case EXECUTOR_LOST, FETCH_FAILED ->
-                        "Smaller tasks would lose less with each executor, and " + SparkKeys.DECOMMISSION_ENABLED.name()
-                                + " helps where a loss is announced.";
+                        "Smaller tasks would lose less with each executor."
+                                + unlessOn(conf, SparkKeys.DECOMMISSION_ENABLED, " Where a loss is announced, %s helps.");
                     case FAILED, SUCCESS ->
-                        "Find out why they fail. If it is on a few hosts, " + SparkKeys.EXCLUDE_ENABLED.name()
-                                + " avoids those.";
+                        "Find out why they fail."
+                                + unlessOn(conf, SparkKeys.EXCLUDE_ENABLED, " If it is on a few hosts, %s avoids those.");
                 };
         return new Suspect(Cause.WASTED_ATTEMPTS, share, "Much work is thrown away", text, advice, remedies);
+    }
+
+    /** A sentence about a switch, by the name that this version of Spark has for it, if it has one and it is off. */
+    private static String unlessOn(SparkConf conf, Key<Boolean> key, String sentence) {
+        List<String> names = key.namesIn(conf.version());
+        return names.isEmpty() || conf.get(key) ? "" : sentence.replace("%s", names.get(0));
     }
 
     /** Each application must compute each cached partition once, so only the misses beyond that count. */
@@ -79,7 +88,7 @@ final class WasteFindings {
         boolean isUnbounded = scenario.model().slowdown() != null;
         String advice = isUnbounded
                 ? "Memory is not the cause here: they were lost with an executor or an attempt, or unpersisted."
-                : "They did not fit in memory (" + SparkKeys.EXECUTOR_MEMORY.name() + "), or went with their executor.";
+                : "They went with an executor, or did not fit in memory (" + SparkKeys.EXECUTOR_MEMORY.name() + ").";
         List<Remedy> remedies = isUnbounded || spill.isEmpty()
                 ? List.of()
                 : List.of(new Remedy("Keep what does not fit on disk", spill, false));

@@ -24,9 +24,9 @@ import tools.jackson.dataformat.csv.CsvSchema;
 final class SwimTable {
     private static final List<String> COLUMNS =
             List.of("name", "submit seconds", "gap seconds", "input bytes", "shuffle bytes", "output bytes");
-    private static final int SUBMIT = 1;
-    private static final int INPUT = 3;
-    private static final int SHUFFLE = 4;
+    static final int SUBMIT = 1;
+    static final int INPUT = 3;
+    static final int SHUFFLE = 4;
 
     private static final Pattern NUMERIC = Pattern.compile("[-+.]?[0-9].*");
     private static final Pattern TOTAL = Pattern.compile("(?i)(grand |sub)?totals?:?|sum:?");
@@ -61,11 +61,12 @@ final class SwimTable {
 
     /** SWIM writes tabs, and a spreadsheet saves semicolons or commas. */
     private static char separator(List<String> lines) {
-        for (char candidate : new char[] {'\t', ';', ','}) {
-            if (lines.stream()
-                    .anyMatch(line ->
-                            !line.startsWith("#") && StringUtils.countMatches(line, candidate) >= COLUMNS.size() - 1)) {
-                return candidate;
+        // If none gives enough columns, any that is there lets the message say so.
+        for (int least : new int[] {COLUMNS.size() - 1, 1}) {
+            for (char candidate : new char[] {'\t', ';', ',', ' '}) {
+                if (lines.stream().anyMatch(line -> !line.startsWith("#") && StringUtils.countMatches(line, candidate) >= least)) {
+                    return candidate;
+                }
             }
         }
         return ' ';
@@ -81,15 +82,15 @@ final class SwimTable {
             boolean isHeading = rows.isEmpty() && filled.stream().skip(1).noneMatch(NUMERIC.asMatchPredicate());
             if (!filled.isEmpty() && !isHeading) {
                 rows.add(row(place, separator == ' ' || filled.size() == COLUMNS.size() ? filled : cells));
-            }
-        } catch (InvalidValueException e) {
-            problems.add(place.problem("", e.reason()));
+            } else if (filled.size() == COLUMNS.size() || (separator != ' ' && filled.size() > COLUMNS.size())) {
+                SwimHeading.check(filled);
+            } } catch (InvalidValueException e) { problems.add(place.problem("", e.reason()));
         } catch (JacksonException e) {
             problems.add(place.problem("", "a quote is misplaced or not closed"));
         }
     }
 
-    private static String expectedColumns() {
+    static String expectedColumns() {
         return "expected the " + COLUMNS.size() + " columns " + String.join(", ", COLUMNS);
     }
 
