@@ -65,7 +65,9 @@ final class CompareCommand extends ExperimentCommand<Compare> {
         }
         whole.legend();
         terminal.paragraph(
-                Style.FAINT, Compare.FREE_REMOTE + " is no policy: it is no-delay with free remote reads, which bounds what locality can gain.");
+                Style.FAINT,
+                Compare.FREE_REMOTE
+                        + " is no policy: it is no-delay with free remote reads, which bounds what locality can gain.");
     }
 
     private static void overall(Compare compare, Terminal terminal) {

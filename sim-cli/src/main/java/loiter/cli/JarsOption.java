@@ -1,7 +1,5 @@
 package loiter.cli;
 
-import loiter.policy.builtin.BuiltIn;
-import loiter.policy.PolicyProvider;
 import java.io.IOException;
 import java.net.URL;
 import java.net.URLClassLoader;
@@ -10,6 +8,8 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.jar.JarFile;
+import loiter.policy.PolicyProvider;
+import loiter.policy.builtin.BuiltIn;
 import loiter.registry.Policies;
 import loiter.scenario.InputException;
 import picocli.CommandLine.Option;
@@ -31,7 +31,9 @@ final class JarsOption {
             URL[] urls = files.stream().map(JarsOption::url).toArray(URL[]::new);
             thread.setContextClassLoader(new URLClassLoader(urls, thread.getContextClassLoader()));
             if (Policies.all().size() == BuiltIn.all().size()) {
-                throw new InputException("--jars", "no policy is named in META-INF/services/" + PolicyProvider.class.getName() + " there");
+                throw new InputException(
+                        "--jars",
+                        "no policy is named in META-INF/services/" + PolicyProvider.class.getName() + " there");
             }
         }
     }

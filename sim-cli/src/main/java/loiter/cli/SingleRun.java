@@ -15,10 +15,8 @@ import org.jspecify.annotations.Nullable;
 
 /** One simulation of an input, and what was learned from it. */
 record SingleRun(Input input, Summary summary) {
-
     static SingleRun of(Input input, @Nullable Breakdown by, List<Listener> others) {
         Summarizer summarizer = new Summarizer(by);
-
         List<Listener> listeners = new ArrayList<>(List.of(summarizer));
         listeners.addAll(others);
         Simulation.run(input.scenario(), listeners.toArray(Listener[]::new));

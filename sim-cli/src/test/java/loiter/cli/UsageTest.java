@@ -56,6 +56,15 @@ class UsageTest {
         loiter("compare", "a.yaml", "--seeds", "ten").isRefused("--seeds", "'ten'");
         loiter("run", "a.yaml", "--by", "colour").isRefused("--by", "colour");
         loiter("policies", "--jars", "../pom.xml").isRefused("pom.xml is not a jar");
+        loiter(
+                        "policies",
+                        "--jars",
+                        Path.of(Test.class
+                                .getProtectionDomain()
+                                .getCodeSource()
+                                .getLocation()
+                                .getPath()))
+                .isRefused("no policy is named in META-INF/services");
         loiter("policies", "--jars", "none.jar").isRefused("none.jar does not exist");
     }
 

@@ -52,7 +52,6 @@ public final class World {
     public World(Scenario scenario, Listener listener, Parts parts) {
         this.scenario = scenario;
         this.listener = listener;
-
         hasSetbacks = Setbacks.anyIn(scenario);
         draws = Draws.seeded(scenario.seed());
         topology = new Topology(scenario.cluster().hosts());

@@ -26,7 +26,10 @@ public final class Agenda {
         return nowMillis;
     }
 
-    /** Schedules the step, or moves it if it is scheduled. A time past {@link Time#NEVER} counts as that. */
+    /**
+     * Schedules the step, or moves it if it is scheduled. A time past {@link Time#NEVER} counts as that. No other step of
+     * that time and phase may have the same rank.
+     */
     public void schedule(Step step, long time, Phase phase, long rank) {
         if (time < now) {
             throw new IllegalArgumentException("a step at " + time + " ns is in the past at " + now + " ns");

@@ -25,13 +25,12 @@ final class DueSteps {
     private long touched;
 
     /**
-     * Takes over a bucket that is 2^{@code shift} nanoseconds wide, and returns the previous one, emptied.
+     * Takes over a bucket that is 2^{@code shift} nanoseconds wide, and returns the previous one.
      *
      * @param touches whether to {@linkplain Step#touch touch} the steps shortly before they run
      */
     Bucket replaceWith(Bucket next, int shift, boolean touches) {
         Bucket previous = bucket;
-        previous.size = 0;
         bucket = next;
         position = 0;
         touchedUpTo = touches ? 0 : Integer.MAX_VALUE;

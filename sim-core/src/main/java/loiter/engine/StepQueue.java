@@ -15,10 +15,11 @@ import org.jspecify.annotations.Nullable;
 final class StepQueue {
     private static final int BUCKETS = 1 << 12;
 
-    /** The usual delay spans 2 to this power of buckets, or up to four times as many. */
-    private static final int SPAN_BITS = 4;
+    /** The usual delay should span about 2 to this power of buckets. */
+    private static final int SPAN_BITS = 5;
 
     private static final int FEWEST_DELAYS_JUDGED = 1024;
+    private static final int SMALL_BUCKET = 256;
 
     /** With more steps than this, their memory no longer stays in the processor's cache. */
     private static final int FITS_IN_CACHE = 4096;
@@ -36,6 +37,8 @@ final class StepQueue {
     private long current;
 
     private int inWheel;
+
+    // The delays since the width was last judged, and the sum of their logarithms.
     private int delays;
     private long delayBits;
 
@@ -59,6 +62,7 @@ final class StepQueue {
         inWheel++;
     }
 
+    /** A step of the current bucket stays among the due ones, which pass it over once the agenda has unscheduled it. */
     void remove(Step step) {
         if (!step.isInWheel()) {
             heap.remove(step);
@@ -70,7 +74,7 @@ final class StepQueue {
             Bucket bucket = requireNonNull(wheel[slot]);
             bucket.remove(step);
             if (bucket.size == 0) {
-                spares.add(vacate(slot));
+                recycle(vacate(slot));
             }
         }
     }
@@ -103,21 +107,22 @@ final class StepQueue {
         long ofWheel = inWheel == 0 ? Long.MAX_VALUE : nextOccupied();
         current = Math.min(ofHeap, ofWheel);
         if (current == ofWheel) {
-            spares.add(due.replaceWith(vacate(slotOf(current)), shift, inWheel > FITS_IN_CACHE));
+            recycle(due.replaceWith(vacate(slotOf(current)), shift, inWheel > FITS_IN_CACHE));
         }
         return due.first();
     }
 
     private void fitWidth(long now) {
-        int widest = (int) (delayBits / delays) - SPAN_BITS;
+        int best = (int) (delayBits / delays) - SPAN_BITS;
         delays = 0;
         delayBits = 0;
-        if (shift > widest || shift < widest - 2) {
+
+        if (Math.abs(shift - best) > 1) {
             List<Bucket> buckets = new ArrayList<>();
             while (!occupied.isEmpty()) {
                 buckets.add(vacate(occupied.length() - 1));
             }
-            shift = widest - 1;
+            shift = best;
             current = now >> shift;
             inWheel = 0;
             for (Bucket bucket : buckets) {
@@ -125,6 +130,14 @@ final class StepQueue {
                     place(bucket.steps[i]);
                 }
             }
+        }
+    }
+
+    /** One that a crowd has swollen is let go, or in time every bucket would be as large. */
+    private void recycle(Bucket bucket) {
+        if (bucket.steps.length <= Math.max(SMALL_BUCKET, Math.min(4 * bucket.size, inWheel / 4))) {
+            bucket.size = 0;
+            spares.add(bucket);
         }
     }
 

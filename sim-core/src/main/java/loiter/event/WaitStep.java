@@ -4,7 +4,7 @@ package loiter.event;
 public enum WaitStep {
     /** The level is one that the set can use. Reported for each such level whenever they are worked out. */
     VALID,
-    /** The set turned down a free slot while it allowed only this level. Reported once for a round. */
+    /** The set turned down a free slot while it allowed only this level. Reported once for each round that asks it. */
     REFUSED,
     /** A wait ran out, and the set now allows this level. */
     EXPIRED,

@@ -21,11 +21,13 @@ final class Assumptions {
         Metric objective = verdict.objective();
         Map<String, List<Row>> byAssumption = table.rows().stream()
                 .filter(row -> row.isFitToWin(objective))
-                .collect(Collectors.groupingBy(row -> label(table, row, true), LinkedHashMap::new, Collectors.toList()));
+                .collect(
+                        Collectors.groupingBy(row -> label(table, row, true), LinkedHashMap::new, Collectors.toList()));
         if (byAssumption.size() < 2 || label(table, table.rows().get(0), false).isEmpty()) {
             return verdict;
         }
-        List<String> sentences = new ArrayList<>(List.of("What the model assumes is no setting, so no combination wins."));
+        List<String> sentences =
+                new ArrayList<>(List.of("What the model assumes is no setting, so no combination wins."));
         byAssumption.entrySet().stream().limit(MOST_TOLD).forEach(group -> {
             Row best = group.getValue().stream()
                     .min(Comparator.comparingDouble(row -> row.loss(objective)))

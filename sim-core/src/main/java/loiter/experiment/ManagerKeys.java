@@ -26,7 +26,8 @@ final class ManagerKeys {
         List<Setting> settings = new ArrayList<>(changes);
         if (changed.recorded() == null
                 || isDynamic(changed)
-                || !settings.removeIf(setting -> setting.key().equals(INSTANCES) || setting.key().equals(CORES))) {
+                || !settings.removeIf(setting ->
+                        setting.key().equals(INSTANCES) || setting.key().equals(CORES))) {
             return changes;
         }
         long cores = executors.stream().mapToLong(Cluster.PinnedExecutor::cores).sum();

@@ -89,7 +89,8 @@ public record Tune(
         for (Map.Entry<Candidate, Row> finalist : finalists.entrySet()) {
             if (confirmation.holdsFor(finalist.getValue())) {
                 Row winner = rows.get(finalist.getKey());
-                List<Setting> changes = ManagerKeys.translate(input, List.copyOf(finalist.getKey().changes()));
+                List<Setting> changes = ManagerKeys.translate(
+                        input, List.copyOf(finalist.getKey().changes()));
                 Verdict verdict = new Verdict(
                         goal.objective(), winner, winner, confirmation.praise(finalist.getValue(), changes));
                 return new Tune(goal, grid.axes(), table, confirmed, verdict, changes, warnings);
@@ -105,8 +106,10 @@ public record Tune(
     }
 
     private static void checkMetrics(Goal goal, Row unchanged) {
-        if (unchanged.mean(Metric.JOBS) == 0) { throw new InputException("tune", "this input has no job to run"); }
- for (Metric metric : goal.metrics()) {
+        if (unchanged.mean(Metric.JOBS) == 0) {
+            throw new InputException("tune", "this input has no job to run");
+        }
+        for (Metric metric : goal.metrics()) {
             // Job times are also missing when no job succeeds, which another setting may put right.
             if (Double.isNaN(unchanged.mean(metric)) && (metric == Metric.COST || unchanged.isHealthy())) {
                 String hint = metric == Metric.COST ? "; add --set cluster.price=0.38, or use held_core_ms" : "";

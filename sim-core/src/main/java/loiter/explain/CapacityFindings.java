@@ -120,7 +120,8 @@ final class CapacityFindings {
             boolean hostsAreLate = scenario.cluster().hosts().stream().anyMatch(host -> host.at() > 0);
             String sooner = "must start sooner (" + (hostsAreLate ? "the hosts' 'at', or " : "") + "cluster.startup).";
             String advice = scenario.apps().size() > 1
-                    ? "Leave it room: cap the other applications (spark.cores.max, spark.executor.instances), or give them dynamic allocation. Else executors " + sooner
+                    ? "Leave it room: cap the other applications (spark.cores.max, spark.executor.instances), or give them dynamic allocation. Else executors "
+                            + sooner
                     : "No scheduler setting helps: the executors " + sooner;
             return new Suspect(Cause.LATE_EXECUTORS, share, title, evidence, advice, List.of());
         }
@@ -151,7 +152,14 @@ final class CapacityFindings {
                 ? Remedy.cheaper("Give idle executors back sooner", SparkKeys.DYNAMIC_EXECUTOR_IDLE_TIMEOUT, "10s")
                 : Remedy.cheaper("Give idle executors back", SparkKeys.DYNAMIC_ENABLED, "true");
         String advice = "That time is the driver's or its users', and no scheduler setting shortens it.";
-        boolean isLocalMode = scenario.cluster().executors().stream().anyMatch(executor -> executor.id().equals("driver"));
-        return new Suspect( Cause.IDLE_BETWEEN_JOBS, share, "Executors sit idle between jobs", evidence, advice, isLocalMode ? List.of() : List.of(remedy));
+        boolean isLocalMode = scenario.cluster().executors().stream()
+                .anyMatch(executor -> executor.id().equals("driver"));
+        return new Suspect(
+                Cause.IDLE_BETWEEN_JOBS,
+                share,
+                "Executors sit idle between jobs",
+                evidence,
+                advice,
+                isLocalMode ? List.of() : List.of(remedy));
     }
 }

@@ -116,10 +116,10 @@ final class LocalityFindings {
                 "The tasks of " + stage.label() + " prefer " + (hosts.isEmpty() ? "hosts" : Words.some(hosts) + ",")
                         + " where no executor runs, so " + Units.count(stage.times.remoteSuccesses(), "task")
                         + " read remotely" + (stage.waiting.hasRefused() ? "." : " and none waited.");
-        String advice =
-                "No value of " + SparkKeys.LOCALITY_WAIT.name() + " can make them local."
- + (isLog ? " If the data is in an object store, that is as it should be. If not, run" : " Run") + " executors on the data's"
-                        + " hosts or, if they are the same machines, give them the same names in Spark and in the storage.";
+        String advice = "No value of " + SparkKeys.LOCALITY_WAIT.name() + " can make them local."
+                + (isLog ? " If the data is in an object store, that is as it should be. If not, run" : " Run")
+                + " executors on the data's"
+                + " hosts or, if they are the same machines, give them the same names in Spark and in the storage.";
         Remedy bound = new Remedy(
                 "To see the most that this could gain", List.of(new Setting("model.freeRemote", "true")), false);
         return new Suspect(

@@ -1,8 +1,8 @@
 package loiter.explain;
 
-import loiter.conf.Key;
 import java.util.ArrayList;
 import java.util.List;
+import loiter.conf.Key;
 import loiter.conf.SparkConf;
 import loiter.conf.SparkKeys;
 import loiter.conf.StorageLevel;
@@ -42,8 +42,12 @@ final class WasteFindings {
         if (most == TaskOutcome.FETCH_FAILED && !conf.get(SparkKeys.SHUFFLE_SERVICE_ENABLED)) {
             remedies.add(Remedy.faster(
                     "Let shuffle output outlive its executor", SparkKeys.SHUFFLE_SERVICE_ENABLED, "true"));
-        } else if (most == TaskOutcome.FETCH_FAILED && !conf.get(SparkKeys.FILES_FETCH_FAILURE_UNREGISTER_OUTPUT_ON_HOST)) {
-            remedies.add(Remedy.faster("Give up all of a host's output at the first failure to fetch from it", SparkKeys.FILES_FETCH_FAILURE_UNREGISTER_OUTPUT_ON_HOST, "true"));
+        } else if (most == TaskOutcome.FETCH_FAILED
+                && !conf.get(SparkKeys.FILES_FETCH_FAILURE_UNREGISTER_OUTPUT_ON_HOST)) {
+            remedies.add(Remedy.faster(
+                    "Give up all of a host's output at the first failure to fetch from it",
+                    SparkKeys.FILES_FETCH_FAILURE_UNREGISTER_OUTPUT_ON_HOST,
+                    "true"));
         } else if (most == TaskOutcome.KILLED && conf.get(SparkKeys.SPECULATION)) {
             String multiplier = Units.plain(2 * conf.get(SparkKeys.SPECULATION_MULTIPLIER), 2);
             remedies.add(Remedy.cheaper("Copy only the slowest tasks", SparkKeys.SPECULATION_MULTIPLIER, multiplier));
@@ -53,10 +57,12 @@ final class WasteFindings {
                     case KILLED -> "";
                     case EXECUTOR_LOST, FETCH_FAILED ->
                         "Smaller tasks would lose less with each executor."
-                                + unlessOn(conf, SparkKeys.DECOMMISSION_ENABLED, " Where a loss is announced, %s helps.");
+                                + unlessOn(
+                                        conf, SparkKeys.DECOMMISSION_ENABLED, " Where a loss is announced, %s helps.");
                     case FAILED, SUCCESS ->
                         "Find out why they fail."
-                                + unlessOn(conf, SparkKeys.EXCLUDE_ENABLED, " If it is on a few hosts, %s avoids those.");
+                                + unlessOn(
+                                        conf, SparkKeys.EXCLUDE_ENABLED, " If it is on a few hosts, %s avoids those.");
                 };
         return new Suspect(Cause.WASTED_ATTEMPTS, share, "Much work is thrown away", text, advice, remedies);
     }

@@ -27,7 +27,8 @@ final class SwimHeading {
         check(cells, words, SwimTable.SHUFFLE, "shuffle", NOT_BYTES);
     }
 
-    private static void check(List<String> cells, List<List<String>> words, int column, String name, Pattern wrongUnit) {
+    private static void check(
+            List<String> cells, List<List<String>> words, int column, String name, Pattern wrongUnit) {
         for (int other = 0; other < words.size() && !words.get(column).contains(name); other++) {
             if (words.get(other).contains(name) && !words.get(other).contains("gap")) {
                 throw new InvalidValueException("the heading has '" + cells.get(other) + "' in column " + (other + 1)

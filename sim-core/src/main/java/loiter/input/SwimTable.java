@@ -64,7 +64,9 @@ final class SwimTable {
         // If none gives enough columns, any that is there lets the message say so.
         for (int least : new int[] {COLUMNS.size() - 1, 1}) {
             for (char candidate : new char[] {'\t', ';', ',', ' '}) {
-                if (lines.stream().anyMatch(line -> !line.startsWith("#") && StringUtils.countMatches(line, candidate) >= least)) {
+                if (lines.stream()
+                        .anyMatch(
+                                line -> !line.startsWith("#") && StringUtils.countMatches(line, candidate) >= least)) {
                     return candidate;
                 }
             }
@@ -84,7 +86,9 @@ final class SwimTable {
                 rows.add(row(place, separator == ' ' || filled.size() == COLUMNS.size() ? filled : cells));
             } else if (filled.size() == COLUMNS.size() || (separator != ' ' && filled.size() > COLUMNS.size())) {
                 SwimHeading.check(filled);
-            } } catch (InvalidValueException e) { problems.add(place.problem("", e.reason()));
+            }
+        } catch (InvalidValueException e) {
+            problems.add(place.problem("", e.reason()));
         } catch (JacksonException e) {
             problems.add(place.problem("", "a quote is misplaced or not closed"));
         }

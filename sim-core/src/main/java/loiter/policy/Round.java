@@ -30,7 +30,8 @@ public interface Round {
 
     /**
      * Like {@link #nextTaskSet}, but may pass over sets that launched nothing in the previous round, if that was at this
-     * instant and had all the same offers. A policy uses one of the two, and goes on until no set or no slot is left.
+     * instant and had all the same offers. It is for a policy that would answer them alike again, so not for one that
+     * counts refusals. Use one of the two throughout, and go on until no set or no slot is left.
      */
     default @Nullable TaskSet nextUndecidedTaskSet() {
         return nextTaskSet();

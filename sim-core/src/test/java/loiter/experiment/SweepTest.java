@@ -13,7 +13,9 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.concurrent.CancellationException;
+import loiter.conf.SparkKeys;
 import loiter.input.Input;
 import loiter.input.Setting;
 import loiter.metrics.Breakdown;
@@ -196,5 +198,20 @@ class SweepTest {
                 .hasSize(2)
                 .noneMatch(verdict -> verdict.text().contains(Compare.FREE_REMOTE));
         assertThat(compare.overall("delay", Metric.MEAN_JOB_MS)).isEqualTo(1);
+    }
+
+    @Test
+    void anAssumptionDoesNotWinButGetsALeaderOfItsOwn() {
+        Options options = Fixtures.madeUp(scenario -> {
+            boolean isDear = scenario.model().overhead().mean() > 1e8;
+            boolean waits = Fixtures.millis(scenario, SparkKeys.LOCALITY_WAIT_NODE) > 0;
+            return Map.of(Metric.MEAN_JOB_MS, waits ? 5000.0 : isDear ? 9000.0 : 1000.0);
+        });
+        List<Axis> axes = List.of(Axis.parse("spark.locality.wait=0,3s"), Axis.parse("model.overhead=1ms,1s"));
+        Verdict verdict = Sweep.run(Fixtures.input(), axes, options).verdict();
+        assertThat(verdict.winner()).isNull();
+        assertThat(verdict.text())
+                .contains("With model.overhead=1ms, spark.locality.wait=0 is ahead")
+                .contains("With model.overhead=1s, spark.locality.wait=3s is ahead");
     }
 }

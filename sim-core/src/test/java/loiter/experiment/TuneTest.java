@@ -9,9 +9,11 @@ import static loiter.metrics.Metric.MEAN_JOB_MS;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
+import loiter.input.Input;
 import loiter.input.Setting;
 import loiter.metrics.Metric;
 import loiter.scenario.InputException;
@@ -114,5 +116,15 @@ class TuneTest {
         assertThatThrownBy(
                         () -> Tune.run(Fixtures.input(), Goal.parse("cost", List.of()), List.of(), Options.defaults()))
                 .hasMessageContaining("cluster.price");
+    }
+
+    @Test
+    void aStandaloneClusterIsToldItsCoresAndNotACountOfExecutors() {
+        Input log = Input.open(Path.of("../scenarios/recorded/app.zstd"));
+        assertThat(ManagerKeys.translate(log, List.of(new Setting("spark.executor.instances", "8"))))
+                .extracting(Setting::toString)
+                .containsExactly("spark.cores.max=24");
+        List<Setting> other = List.of(new Setting("spark.locality.wait", "0"));
+        assertThat(ManagerKeys.translate(log, other)).isEqualTo(other);
     }
 }

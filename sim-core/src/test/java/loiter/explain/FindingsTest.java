@@ -8,7 +8,10 @@ import java.util.List;
 import loiter.experiment.Runner;
 import loiter.input.Setting;
 import loiter.metrics.Metric;
+import org.assertj.core.api.InstanceOfAssertFactories;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class FindingsTest {
     private static final String SMALL = """
@@ -262,5 +265,25 @@ class FindingsTest {
         assertThat(run(overlapping).explanation().findings().get(0).settings())
                 .map(Object::toString)
                 .contains("spark.executor.instances=6");
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "4.3, false, spark.excludeOnFailure.enabled",
+        "2.4, false, spark.blacklist.enabled",
+        "3.5, true, why they fail."
+    })
+    void adviceNamesOnlyASwitchThatIsOffAndThatThisVersionReads(String version, boolean isOn, String last) {
+        Explained run = Explained.run("""
+                cluster: {racks: 1, hostsPerRack: 8, cores: 1}
+                rdds: {a: {partitions: 8, compute: 20s}}
+                jobs: [{rdd: a}]
+                events: [{at: 15s, failTask: random, every: 1s, count: 4}]
+                """, "sparkVersion=" + version, "spark.blacklist.enabled=" + isOn);
+        assertThat(run.explanation().findings())
+                .filteredOn(finding -> finding.cause() == Cause.WASTED_ATTEMPTS)
+                .singleElement()
+                .extracting(Finding::advice, InstanceOfAssertFactories.STRING)
+                .endsWith(isOn ? last : last + " avoids those.");
     }
 }

@@ -23,6 +23,7 @@ import loiter.scenario.Scenario;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Bases, properties files, allocation files and job tables. */
@@ -166,6 +167,7 @@ class OtherFilesTest {
             strings = {
                 "\uFEFFname,submit,gap,input,shuffle,output\r\n\"a\",40,40,3000,1500,7\r\n,,,,,\r\nb,50,10,0,0,0",
                 "Jobs of 2 May, by time\n;a;;40.0;40;3E3;1500;7\n\n;b;;50;10;0;0;0\n",
+                "id;arrival;inter_job_submit_gap_seconds;map_input_bytes;shuffle_bytes;out\na;40;40;3000;1500;7\nb;50;10;0;0;0",
                 "# a comment\na   40  40  3000  1500  7\nb   50  10     0     0  0\n"
             })
     void aJobTableMayComeFromASpreadsheet(String table) {
@@ -173,6 +175,25 @@ class OtherFilesTest {
         Scenario clean = open(TRACED).scenario();
         write("jobs.tsv", table);
         assertThat(open(TRACED).scenario()).isEqualTo(clean);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
+            name,submit,input,shuffle,output,gap      | 'input' in column 3
+            job,gap,submitTime,input,shuffle,output   | 'submitTime' in column 3
+            name,submit_ms,gap,input,shuffle,output   | 'submit_ms' names another unit
+            name,submit,gap,Input (MiB),shuffle,out   | 'Input (MiB)' names another unit
+            name,submit,gap,input,shuffleGB,output    | 'shuffleGB' names another unit
+            """)
+    void aHeadingThatContradictsTheLayoutIsRefused(String heading, String problem) {
+        write("jobs.tsv", heading + "\n" + TABLE.replace('\t', ','));
+        assertOneProblem(() -> open(TRACED), "jobs.tsv:1", problem);
+    }
+
+    @Test
+    void aTableThatLacksAColumnSaysSo() {
+        write("jobs.tsv", "name,submit,gap,input,shuffle\na,40,40,3000,1500\n");
+        assertOneProblem(() -> open(TRACED), "jobs.tsv:2", "expected the 6 columns");
     }
 
     @Test

@@ -60,7 +60,12 @@ final class Faults {
         void scheduleNext() {
             Distribution every = event.every();
             due = every == null ? due : Time.after(due, every.draw(gaps, past));
-            agenda.schedule(this, Math.max(agenda.now(), due - event.notice()), Phase.EVENT, position);
+            agenda.schedule(this, Math.max(agenda.now(), due - event.notice()), Phase.EVENT, rank());
+        }
+
+        /** Events of one instant go by their place in the list. One rank is left free for the kill after a notice. */
+        private long rank() {
+            return (long) position << Integer.SIZE | (2L * past);
         }
 
         @Override
@@ -144,7 +149,8 @@ final class Faults {
         private void doom(List<Worker> workers) {
             if (due > agenda.now()) {
                 workers.forEach(fleet::giveNotice);
-                agenda.schedule(Step.of(() -> kill(workers)), due, Phase.EVENT, position);
+
+                agenda.schedule(Step.of(() -> kill(workers)), due, Phase.EVENT, rank() + 1);
             } else {
                 kill(workers);
             }

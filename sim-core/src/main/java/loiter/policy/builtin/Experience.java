@@ -106,7 +106,9 @@ final class Experience {
             flight.localRead.end(now);
         }
         if (outcome != TaskOutcome.SUCCESS) {
-            queues.enqueue(live, attempt.task());
+            if (outcome != TaskOutcome.KILLED) { // or else another copy has won, or the set is over
+                queues.enqueue(live, attempt.task());
+            }
         } else if (read != null && inputs.get(live.set).canBeLocal()) {
             costFor(live).addFinished(flight.age(now), live.taskMillis(), flight.level, read.delayAtLaunch);
         } else {

@@ -214,7 +214,9 @@ final class HostQueues {
         }
         for (int i = 0; i < claims.size(); i++) {
             Claim claim = claims.get(i);
-            work += live.isAheadOf(claim.live) ? 0 : claim.tasks * claim.live.taskMillis();
+            work += live.isAheadOf(claim.live) || claim.live.set.pendingCount() == 0
+                    ? 0
+                    : claim.tasks * claim.live.taskMillis();
         }
         return work;
     }

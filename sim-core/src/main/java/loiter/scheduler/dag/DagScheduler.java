@@ -127,7 +127,9 @@ public final class DagScheduler {
         MissingParents parents =
                 new MissingParents(stage, graph, rdd -> preferences.cached(rdd).isComplete(), setbacks);
         for (Stage skipped : parents.available) {
-            skipped.nextAttempt = Math.max(skipped.nextAttempt, skippingUsesAnAttempt ? 1 : 0);
+            if (skipped.nextAttempt == 0 && skippingUsesAnAttempt) {
+                skipped.nextAttempt = 1;
+            }
         }
         List<Stage> missing = parents.missing;
         stage.awaited = missing.isEmpty() ? null : parents;

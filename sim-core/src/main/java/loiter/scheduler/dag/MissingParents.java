@@ -17,13 +17,16 @@ final class MissingParents {
 
     final List<Stage> available = new ArrayList<>();
 
-    private final List<RddNode> cachedWhole = new ArrayList<>();
-    private final List<RddNode> notCachedWhole = new ArrayList<>();
+    /** In the order of the search, since asking about an RDD makes the planner remember its cache. */
+    private final List<Answer> answers = new ArrayList<>();
+
     private final Predicate<RddNode> isCachedWhole;
     private final int setbacks;
 
     /** All before this one have become available since. */
     private int firstMissing;
+
+    private record Answer(RddNode rdd, boolean wasCachedWhole) {}
 
     /**
      * An RDD that is cached whole cuts off all that lies behind it. One uncached partition needs all of it.
@@ -33,19 +36,19 @@ final class MissingParents {
     MissingParents(Stage stage, StageGraph graph, Predicate<RddNode> isCachedWhole, int setbacks) {
         this.isCachedWhole = isCachedWhole;
         this.setbacks = setbacks;
-        for (Shuffle shuffle : StageGraph.shufflesOf(StageGraph.pipeline(stage.rdd, this::isComputed))) {
+        for (Shuffle shuffle : StageGraph.shufflesOf(StageGraph.pipeline(stage.rdd, rdd -> !askAndNote(rdd)))) {
             Stage parent = graph.writerOf(shuffle);
             (parent.isAvailable() ? available : missing).add(parent);
         }
         missing.sort(Comparator.comparingInt(parent -> parent.id));
     }
 
-    private boolean isComputed(RddNode rdd) {
+    private boolean askAndNote(RddNode rdd) {
         boolean isWhole = isCachedWhole.test(rdd);
         if (rdd.isPersisted()) {
-            (isWhole ? cachedWhole : notCachedWhole).add(rdd);
+            answers.add(new Answer(rdd, isWhole));
         }
-        return !isWhole;
+        return isWhole;
     }
 
     /** Whether some are still missing, and no others can be. */
@@ -55,7 +58,6 @@ final class MissingParents {
         }
         return firstMissing < missing.size()
                 && setbacksNow == setbacks
-                && cachedWhole.stream().allMatch(isCachedWhole)
-                && notCachedWhole.stream().noneMatch(isCachedWhole);
+                && answers.stream().allMatch(answer -> isCachedWhole.test(answer.rdd()) == answer.wasCachedWhole());
     }
 }

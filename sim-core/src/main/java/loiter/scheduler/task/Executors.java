@@ -59,7 +59,6 @@ final class Executors implements ClusterView {
     }
 
     void addBusySlots(ExecutorState executor, int change) {
-
         executor.busySlots += change;
         recount(executor);
     }
@@ -85,7 +84,6 @@ final class Executors implements ClusterView {
     }
 
     private void reconsider(ExecutorState executor) {
-
         executor.offeredSlots = executor.isAlive && !executor.isWithheld && !executor.isExcluded ? executor.slots : 0;
         recount(executor);
     }
@@ -95,7 +93,7 @@ final class Executors implements ClusterView {
         int free = Math.max(0, executor.offeredSlots - executor.busySlots);
         executor.freeSlots = free;
         freeSlots += free - before;
-        int change = Math.min(free, 1) - Math.min(before, 1);
+        int change = Math.min(free, 1) - Math.min(before, 1); // 1 or -1 if it begins or ceases to have a free slot
         countWithFreeSlot += change;
         withFreeSlot[executor.index >> 6] ^= (change & 1L) << executor.index;
     }

@@ -70,7 +70,7 @@ final class OfferRound implements Round {
         current = null;
         hasShownAllSets = pools.sort() == null;
         wakeTime = Long.MAX_VALUE;
-        checksSets = unschedulable != null && unschedulable.mayExist(sets.withExclusions());
+        checksSets = unschedulable != null && unschedulable.couldFindAny(sets.withExclusions());
         if (executor != null || unschedulable != null) {
             isRepeat = false;
             undecided.forget();

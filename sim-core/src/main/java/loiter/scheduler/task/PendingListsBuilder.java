@@ -8,7 +8,8 @@ import loiter.scheduler.Locations;
 
 /**
  * Makes a new set's pending lists, each with its lowest task on top. The tasks are sorted into the lists a portion at a
- * time, so the entries that are needed at about the same time lie close together, however many hosts there are. A rack's
+ * time, so the entries that are needed at about the same time lie close together, however many hosts there are. What
+ * one portion adds to one list is a stretch of cells, of which the last is kept for a link to the next. A rack's
  * list is its hosts' lists, the last declared host first, and shares their entries.
  */
 final class PendingListsBuilder {
@@ -33,7 +34,7 @@ final class PendingListsBuilder {
     /** The cell after each list's last entry, which is kept for a link. */
     private int[] ends = IntArrays.EMPTY_ARRAY;
 
-    // The places of the portion's tasks, and where each task's end.
+    // The places of the portion's tasks, one task after another, and the index after each task's last.
     private final IntArrayList places = new IntArrayList();
     private int[] taskEnds = IntArrays.EMPTY_ARRAY;
 
@@ -61,9 +62,9 @@ final class PendingListsBuilder {
         for (int from = 0, to; from < size; from = to) {
             to = from + Math.min(portion, size - from);
             collect(batch, from, to);
-            makeRoom(countRuns(), (double) size / to);
-            openRuns();
-            fillRuns(from, to);
+            makeRoom(countCells(), (double) size / to);
+            openStretches();
+            fillStretches(from, to);
         }
         joinIntoRacks();
         PendingLists made = new PendingLists(
@@ -84,7 +85,7 @@ final class PendingListsBuilder {
         for (int task = from, end = 0; task < to; task++) {
             batch.preferred().addTo(batch.partitionOf(task), places);
             if (places.size() == end) {
-                places.add(unplaced);
+                places.add(unplaced); // like a host, it is the number of its list
             }
             end = places.size();
             taskEnds[task - from] = end;
@@ -92,7 +93,7 @@ final class PendingListsBuilder {
     }
 
     /** Returns how many cells the portion needs. */
-    private int countRuns() {
+    private int countCells() {
         int[] each = places.elements();
         int cells = places.size();
         for (int i = 0, size = places.size(); i < size; i++) {
@@ -120,7 +121,7 @@ final class PendingListsBuilder {
         }
     }
 
-    private void openRuns() {
+    private void openStretches() {
         for (int list = inPortion.nextSetBit(0); list >= 0; list = inPortion.nextSetBit(list + 1)) {
             if (inSet.get(list)) {
                 entries[ends[list]] = TaskStacks.linkTo(used);
@@ -135,7 +136,7 @@ final class PendingListsBuilder {
         inPortion.clear();
     }
 
-    private void fillRuns(int from, int to) {
+    private void fillStretches(int from, int to) {
         int[] each = places.elements();
         for (int task = from, i = 0; task < to; task++) {
             int end = taskEnds[task - from];

@@ -88,6 +88,7 @@ final class PlaceStacks extends TaskStacks {
         return list != NO_LIST && !isEmpty(list);
     }
 
+    /** Without keys of their own, the lists must include this one. They do, since a task keeps its preferences. */
     void pushAt(int key, int task) {
         int list = listOf(key);
         if (list == NO_LIST) {

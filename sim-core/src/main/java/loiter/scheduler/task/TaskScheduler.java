@@ -1,10 +1,7 @@
 package loiter.scheduler.task;
 
-import static java.util.Objects.requireNonNull;
 
 import it.unimi.dsi.fastutil.ints.Int2LongMap;
-import it.unimi.dsi.fastutil.ints.Int2LongMaps;
-import it.unimi.dsi.fastutil.ints.Int2LongOpenHashMap;
 import java.util.List;
 import loiter.conf.Locality;
 import loiter.conf.Pool;
@@ -27,9 +24,6 @@ public final class TaskScheduler {
 
     private static final long RETRY = -2;
 
-    /** The preferences of a larger set are judged from a sample. */
-    private static final int MOST_TASKS_COUNTED = 100_000;
-
     /** A policy that is woken this often in a row, with no task running, is taken never to launch. */
     private static final int MOST_IDLE_WAKES = 100_000;
 
@@ -44,6 +38,7 @@ public final class TaskScheduler {
     private final TaskSets sets;
     private final UnschedulableSets unschedulable;
     private final OfferRound round;
+    private final HostPreferences hostPreferences;
     private final boolean offersAllOnJoin;
     private final boolean countsWorkerLoss;
 
@@ -77,6 +72,7 @@ public final class TaskScheduler {
         unschedulable = new UnschedulableSets(spark, executors, backend, sets::abort);
         OfferOrder order = new OfferOrder(setup.offerDraws());
         round = new OfferRound(around, order, pools, sets, policy, sets.excludesOnFailure() ? unschedulable : null);
+        hostPreferences = new HostPreferences(executors);
         offersAllOnJoin = !spark.version().isAtLeast(3, 0);
         countsWorkerLoss = !spark.version().isAtLeast(3, 1);
     }
@@ -85,8 +81,7 @@ public final class TaskScheduler {
 
     public void submit(TaskBatch batch) {
         round.undecided().add(sets.add(batch));
-        wantsRevive = true;
-        reviveCause = batch.stageId();
+        askForRound(batch.stageId());
     }
 
     /** Tells all the stage's attempts to die, and lets it launch no more. */
@@ -185,8 +180,13 @@ public final class TaskScheduler {
 
     // Rounds
 
+    /** Asks for a round in which any set may decide otherwise than in the last. */
     private void revive(long cause) {
         round.undecided().forget();
+        askForRound(cause);
+    }
+
+    private void askForRound(long cause) {
         wantsRevive = true;
         reviveCause = cause;
     }
@@ -228,34 +228,10 @@ public final class TaskScheduler {
 
     /** See {@link Scheduler#checkSpeculation}. */
     public long checkSpeculation() {
-        double next = Double.POSITIVE_INFINITY;
-        for (TaskSetRun set : sets.speculating()) {
-            next = Math.min(next, markSlowTasks(set, requireNonNull(set.speculation), backend.nowMillis()));
-        }
-        return (long) next;
-    }
-
-    /** Returns when the next of the set's attempts will have run too long. */
-    private double markSlowTasks(TaskSetRun set, Speculation speculation, long now) {
-        double threshold = speculation.threshold();
-        boolean watchesAll = speculation.watchesDecommissions();
-        double next = Double.POSITIVE_INFINITY;
-        for (TaskAttempt attempt = set.attempts.oldest(); attempt != null; attempt = attempt.later) {
-            boolean isLate = now - attempt.launchMillis > threshold;
-            if (isLate || (watchesAll && speculation.isDoomed(attempt))) {
-                if (attempt.holdsSlot && set.hasLoneCopy(attempt.task) && set.markSlow(attempt)) {
-                    sets.changed(set);
-                    revive(RETRY);
-                    next = (double) now; // the copy that this round may launch has a clock of its own
-                }
-            } else {
-                next = Math.min(next, attempt.launchMillis + threshold);
-                if (!watchesAll) {
-                    break; // the rest are younger still
-                }
-            }
-        }
-        return next;
+        return sets.slowTasks.mark(backend.nowMillis(), set -> {
+            sets.changed(set);
+            revive(RETRY);
+        });
     }
 
     // Demand
@@ -278,25 +254,7 @@ public final class TaskScheduler {
 
     /** See {@link Scheduler#tasksByPreferredHost}. */
     public Int2LongMap tasksByPreferredHost() {
-        Int2LongOpenHashMap counts = new Int2LongOpenHashMap();
-        for (TaskSetRun set : pools.allSets()) {
-            if (!set.isZombie) {
-                Int2LongMaps.fastForEach(tasksByHost(set), host -> counts.addTo(host.getIntKey(), host.getLongValue()));
-            }
-        }
-        return counts;
-    }
-
-    private Int2LongMap tasksByHost(TaskSetRun set) {
-        if (set.tasksByHost == null) {
-            Int2LongOpenHashMap counts = new Int2LongOpenHashMap();
-            int stride = 1 + set.info().tasks() / MOST_TASKS_COUNTED;
-            for (int task = 0; task < set.info().tasks(); task += stride) {
-                set.placesOf(task).forEach((int place) -> counts.addTo(executors.hostOfPlace(place), stride));
-            }
-            set.tasksByHost = counts;
-        }
-        return set.tasksByHost;
+        return hostPreferences.addUp(pools.allSets());
     }
 
     /** Why nothing is being launched, for a run that has stopped moving. */

@@ -2,7 +2,6 @@ package loiter.scheduler.task;
 
 import static java.util.Objects.requireNonNull;
 
-import it.unimi.dsi.fastutil.ints.Int2LongMap;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntList;
 import java.util.function.Consumer;
@@ -22,6 +21,7 @@ import org.jspecify.annotations.Nullable;
 /** The state of one task set: which of its tasks wait, run or are done, and which one an executor would get. */
 final class TaskSetRun implements TaskSet {
     private static final Locality[] LEVELS = Locality.values();
+    private static final int AFTER_PROCESS_LOCAL = Locality.PROCESS_LOCAL.ordinal() + 1;
 
     final TaskBatch batch;
     final PoolQueue pool;
@@ -53,10 +53,6 @@ final class TaskSetRun implements TaskSet {
     /** Made at the first counted failure. */
     @Nullable
     SetExclusions exclusions;
-
-    /** How many of its tasks prefer each host, once somebody has asked. */
-    @Nullable
-    Int2LongMap tasksByHost;
 
     private final int handle;
     private final Executors executors;
@@ -128,8 +124,12 @@ final class TaskSetRun implements TaskSet {
         return NO_TASK;
     }
 
+    /** The ordinal of the first level whose list may have an entry for the executor. */
     private int firstWorthTrying(ExecutorState executor) {
-        return executor.index == dryExecutor ? dryLevels : regular.byExecutor() == PlaceStacks.NONE ? 1 : 0;
+        if (executor.index == dryExecutor) {
+            return dryLevels;
+        }
+        return regular.byExecutor() == PlaceStacks.NONE ? AFTER_PROCESS_LOCAL : 0;
     }
 
     /** False only if {@link #choose} is known to find nothing. */

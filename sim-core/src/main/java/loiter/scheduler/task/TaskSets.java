@@ -16,6 +16,8 @@ import org.jspecify.annotations.Nullable;
 
 /** An application's task sets from submission to their end, and what the outcomes of their attempts do to them. */
 final class TaskSets {
+    final SlowTasks slowTasks = new SlowTasks();
+
     private final TaskSetRun.Surroundings around;
     private final Executors executors;
     private final Backend backend;
@@ -32,9 +34,6 @@ final class TaskSets {
 
     private final Int2ObjectOpenHashMap<List<TaskSetRun>> byStage = new Int2ObjectOpenHashMap<>();
     private final Set<TaskSetRun> withExclusions = new LinkedHashSet<>();
-
-    /** Every set that speculates and has an unreported attempt, and some that had. */
-    private final Set<TaskSetRun> speculating = new LinkedHashSet<>();
 
     private final IntArrayList freeHandles = new IntArrayList();
     private @Nullable TaskAttempt spare;
@@ -82,12 +81,6 @@ final class TaskSets {
         return withExclusions;
     }
 
-    /** The sets in which an attempt may turn out to be slow. */
-    List<TaskSetRun> speculating() {
-        speculating.removeIf(set -> set.isZombie || set.attempts.oldest() == null);
-        return List.copyOf(speculating);
-    }
-
     List<TaskSetRun> ofStage(int stage) {
         return List.copyOf(byStage.getOrDefault(stage, List.of()));
     }
@@ -123,7 +116,7 @@ final class TaskSets {
     void launched(TaskAttempt attempt) {
         TaskSetRun set = attempt.set;
         if (set.speculation != null && set.attempts.oldest() == null) {
-            speculating.add(set);
+            slowTasks.watch(set);
         }
         set.attempts.add(attempt);
         set.states.addCopy(attempt.task);
@@ -275,7 +268,8 @@ final class TaskSets {
         if (ofStage.isEmpty()) {
             byStage.remove(set.batch.stageId());
         }
-        if (set.exclusions != null && withExclusions.remove(set) && set.states.haveAllSucceeded()) {
+        withExclusions.remove(set);
+        if (set.exclusions != null && set.states.haveAllSucceeded()) {
             appExclusions.setSucceeded(set.exclusions, now());
         }
         policy.taskSetRemoved(now(), set);

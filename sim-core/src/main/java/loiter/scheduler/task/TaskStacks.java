@@ -8,7 +8,7 @@ import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Numbered pending lists. The first entries of each are a chain of runs in an array that many lists share and none
+ * Numbered pending lists. The first entries of each are a chain of stretches in an array that many lists share and none
  * changes, so a new set costs one int for each preferred place. Entries that are added later lie on top. An entry stays
  * until somebody meets it, even if its task has been launched through another list.
  */

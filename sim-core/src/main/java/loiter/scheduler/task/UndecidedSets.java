@@ -9,6 +9,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * When thousands of jobs arrive at one instant, each brings a round over all executors, and the sets that refused the
  * free slots in one would refuse them in the next. This keeps the others: those that are new, or have just launched.
+ *
+ * <p>Whatever could change a set's answer within an instant must {@link #add} that set, or else {@link #forget}.
  */
 final class UndecidedSets {
     private final Comparator<TaskSetRun> order;

@@ -46,7 +46,7 @@ final class UnschedulableSets {
     }
 
     /** False if no set need be checked. Only those that are given have exclusions of their own. */
-    boolean mayExist(Set<TaskSetRun> withExclusions) {
+    boolean couldFindAny(Set<TaskSetRun> withExclusions) {
         for (TaskSetRun set : withExclusions) {
             if (!hasUsableExecutor(set.exclusions)) {
                 return true;

@@ -285,4 +285,15 @@ class FaultsTest {
         assertThat(of(late, "{killMaster: true, replace: 55s}", STANDALONE).jobs)
                 .containsExactly("FAILED at 70000 no master answered its driver");
     }
+
+    @Test
+    void aKillComesBeforeTheNextNoticeOfTheSameInstant() {
+        Chronicle chronicle = Chronicle.of("""
+                cluster: {hosts: [{name: a, cores: 1}, {name: b, cores: 1}]}
+                rdds: {work: {partitions: 1, compute: 1min}}
+                jobs: [{rdd: work}]
+                events: [{killHost: a, every: 1s, notice: 1s, replace: 0s, count: 3}]
+                """);
+        assertThat(chronicle.departures()).containsExactly("0 at 1000", "2 at 2000", "3 at 3000");
+    }
 }
