@@ -1,6 +1,5 @@
 package loiter.scheduler.task;
 
-
 import it.unimi.dsi.fastutil.ints.Int2LongMap;
 import java.util.List;
 import loiter.conf.Locality;
