@@ -35,7 +35,7 @@ final class Preferences {
     }
 
     void forgetCaches() {
-        memo = new HashMap<>();
+        memo = memo.isEmpty() ? memo : new HashMap<>();
     }
 
     CachedPartitions cached(RddNode rdd) {

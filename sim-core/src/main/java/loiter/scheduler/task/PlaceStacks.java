@@ -49,8 +49,11 @@ final class PlaceStacks extends TaskStacks {
         count = bounds.length / 2;
         keys = keysOfLists == null ? null : new Keys(new IntArrayList(count), new Int2IntOpenHashMap(count));
         listed = new BitSet(count);
+        listed.set(0, count);
         for (int list = 0; list < count; list++) {
-            listed.set(list, !isEmpty(list));
+            if (isEmpty(list)) {
+                listed.clear(list);
+            }
             if (keys != null && keysOfLists != null) {
                 keys.add(keysOfLists.getInt(list));
             }
