@@ -10,7 +10,7 @@ import org.openjdk.jmh.results.RunResult;
 
 /** Sets the scores of one run against each other. A ratio is left out if either side did not run. */
 final class Ratios {
-    /** By class, method and parameter values, as in "Scheduler.loiter hosts100". */
+    /** By class, method, parameter values and any counter, as in "Scheduler.loiter hosts100". */
     private final Map<String, Double> scores = new LinkedHashMap<>();
 
     Ratios(Collection<RunResult> results) {
@@ -19,6 +19,8 @@ final class Ratios {
             StringBuilder name = new StringBuilder(params.getBenchmark().replaceAll("loiter\\.bench\\.|Benchmark", ""));
             params.getParamsKeys().forEach(key -> name.append(' ').append(params.getParam(key)));
             scores.put(name.toString(), result.getPrimaryResult().getScore());
+            result.getSecondaryResults()
+                    .forEach((counter, value) -> scores.put(name + " " + counter, value.getScore()));
         }
     }
 
@@ -42,15 +44,15 @@ final class Ratios {
         show("a small run in bare JVM starts", score("Command.smallRun") / score("Command.bareJvm"));
         show("2 threads over 1", score("Threads.sweep 1") / score("Threads.sweep 2"));
         for (Feature feature : Feature.values()) {
-            showScaling(feature.name(), "Scaling.run " + feature);
+            showScaling(feature.name(), "Scaling.run " + feature, " smallMillis", " largeMillis");
         }
         for (String use : List.of("log", "report", "tune")) {
-            showScaling(use + ", whole process", "CommandScaling." + use);
+            showScaling(use + ", whole process", "CommandScaling." + use, " 1", " 10");
         }
     }
 
-    private void showScaling(String what, String name) {
-        show(what + ", time at ten times the size", score(name + " 10") / score(name + " 1"));
+    private void showScaling(String what, String name, String small, String large) {
+        show(what + ", time at ten times the size", score(name + large) / score(name + small));
     }
 
     private double score(String name) {

@@ -1,6 +1,7 @@
 package loiter.scheduler.task;
 
 import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
+import it.unimi.dsi.fastutil.ints.IntArrays;
 import it.unimi.dsi.fastutil.longs.LongArrays;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -17,6 +18,7 @@ final class Executors implements ClusterView {
     private int count;
     private final Int2ObjectOpenHashMap<List<ExecutorState>> aliveByHost = new Int2ObjectOpenHashMap<>();
     private final Int2ObjectOpenHashMap<List<ExecutorState>> aliveByRack = new Int2ObjectOpenHashMap<>();
+    private int[] slotsByHost = IntArrays.EMPTY_ARRAY;
     private long[] withFreeSlot = new long[1];
     private int countWithFreeSlot;
     private int freeSlots;
@@ -34,6 +36,8 @@ final class Executors implements ClusterView {
         aliveByHost.computeIfAbsent(executor.host, host -> new ArrayList<>()).add(executor);
         aliveByRack.computeIfAbsent(executor.rack, rack -> new ArrayList<>()).add(executor);
         totalSlots += executor.slots;
+        slotsByHost = IntArrays.grow(slotsByHost, executor.host + 1);
+        slotsByHost[executor.host] += executor.slots;
         recount(executor);
         return executor;
     }
@@ -80,6 +84,7 @@ final class Executors implements ClusterView {
             aliveOnHost(executor.host).remove(executor);
             aliveInRack(executor.rack).remove(executor);
             totalSlots -= executor.slots;
+            slotsByHost[executor.host] -= executor.slots;
         }
     }
 
@@ -136,12 +141,7 @@ final class Executors implements ClusterView {
 
     @Override
     public int slotsOnHost(int host) {
-        List<ExecutorState> alive = aliveOnHost(host);
-        int slots = 0;
-        for (int i = 0; i < alive.size(); i++) {
-            slots += alive.get(i).slots;
-        }
-        return slots;
+        return host >= 0 && host < slotsByHost.length ? slotsByHost[host] : 0;
     }
 
     @Override
