@@ -42,6 +42,7 @@ final class Attempts {
     /** Adds a new attempt, and numbers it. */
     void add(TaskAttempt attempt) {
         TaskHistory history = historyOf(attempt.task);
+        attempt.history = history;
         attempt.number = history == null ? 0 : history.hosts.size();
         if (history != null) {
             history.add(attempt);
@@ -130,11 +131,12 @@ final class Attempts {
 
     /** The history of an unreported attempt's task. */
     TaskHistory startHistory(TaskAttempt attempt) {
-        TaskHistory history = historyOf(attempt.task);
+        TaskHistory history = attempt.history != null ? attempt.history : historyOf(attempt.task);
         if (history == null) {
             history = startHistory(attempt.task, attempt.on);
             history.unreported.add(attempt);
         }
+        attempt.history = history;
         return history;
     }
 

@@ -28,6 +28,10 @@ final class TaskAttempt implements Attempt, RunningTask {
     boolean holdsSlot;
     boolean lostToOtherCopy;
 
+    /** Its task's, once it has been looked up. A slow attempt is asked for it at every check. */
+    @Nullable
+    TaskHistory history;
+
     // The set's unreported attempts, in order of launch.
     @Nullable
     TaskAttempt earlier;

@@ -149,16 +149,20 @@ final class TaskSetRun implements TaskSet {
         return task;
     }
 
-    /** Entries that are barred from this executor are kept for others. */
+    /** Entries that are barred from this executor are kept, if the list serves others that they may not be barred from. */
     private int takeUnlessBarred(TaskStacks stacks, int list, ExecutorState executor) {
+        boolean servesOneHost =
+                speculative != null && (stacks == speculative.byHost() || stacks == speculative.byExecutor());
         IntArrayList kept = null;
         int task;
         while ((task = stacks.peek(list)) != NO_TASK) {
             stacks.pop(list);
-            if (isBarred(task, executor)) {
+            boolean hasRunOnHost =
+                    choseCopy && requireNonNull(attempts.historyOf(task)).hosts.contains(executor.host);
+            if (hasRunOnHost ? !servesOneHost : exclusions != null && exclusions.excludesTask(task, executor)) {
                 kept = kept == null ? new IntArrayList() : kept;
                 kept.push(task);
-            } else if (states.isPending(task) || (choseCopy && hasLoneCopy(task))) {
+            } else if (!hasRunOnHost && (states.isPending(task) || (choseCopy && hasLoneCopy(task)))) {
                 break;
             }
         }
@@ -166,11 +170,6 @@ final class TaskSetRun implements TaskSet {
             stacks.push(list, kept.popInt());
         }
         return task;
-    }
-
-    private boolean isBarred(int task, ExecutorState executor) {
-        return (exclusions != null && exclusions.excludesTask(task, executor))
-                || (choseCopy && requireNonNull(attempts.historyOf(task)).hosts.contains(executor.host));
     }
 
     boolean hasLoneCopy(int task) {
