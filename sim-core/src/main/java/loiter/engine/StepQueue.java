@@ -116,7 +116,6 @@ final class StepQueue {
         int best = (int) (delayBits / delays) - SPAN_BITS;
         delays = 0;
         delayBits = 0;
-
         if (Math.abs(shift - best) > 1) {
             List<Bucket> buckets = new ArrayList<>();
             while (!occupied.isEmpty()) {

@@ -149,7 +149,6 @@ final class Faults {
         private void doom(List<Worker> workers) {
             if (due > agenda.now()) {
                 workers.forEach(fleet::giveNotice);
-
                 agenda.schedule(Step.of(() -> kill(workers)), due, Phase.EVENT, rank() + 1);
             } else {
                 kill(workers);
