@@ -6,7 +6,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import loiter.metrics.Metric;
 
 /** A sweep may vary what the model assumes beside what a user can set. Nobody can choose the former, so it cannot win. */
@@ -42,9 +41,6 @@ final class Assumptions {
     }
 
     private static String label(Table table, Row row, boolean ofAssumptions) {
-        return IntStream.range(0, table.keys().size())
-                .filter(i -> table.keys().get(i).startsWith(PREFIX) == ofAssumptions)
-                .mapToObj(i -> table.keys().get(i) + "=" + row.values().get(i))
-                .collect(Collectors.joining(" "));
+        return table.label(row, key -> key.startsWith(PREFIX) == ofAssumptions);
     }
 }

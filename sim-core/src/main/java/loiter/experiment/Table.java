@@ -2,6 +2,7 @@ package loiter.experiment;
 
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import loiter.metrics.Breakdown;
@@ -35,7 +36,12 @@ public record Table(
 
     /** A row's settings, as in {@code spark.locality.wait=1s cluster.racks=4}. */
     public String label(Row row) {
+        return label(row, key -> true);
+    }
+
+    String label(Row row, Predicate<String> isShown) {
         return IntStream.range(0, keys.size())
+                .filter(i -> isShown.test(keys.get(i)))
                 .mapToObj(i -> keys.get(i) + "=" + row.values().get(i))
                 .collect(Collectors.joining(" "));
     }
