@@ -23,10 +23,31 @@ class SparkSubmitIT {
     private static final String SCENARIO = """
             name: busy
             cluster: {racks: 4, hostsPerRack: 10, cores: 4}
-            datasets: {d: {blocks: 30000, hot: {hosts: [r0h0], share: 0.3}, replication: 1}}
+            datasets: {d: {blocks: 3000, hot: {hosts: [r0h0], share: 0.3}, replication: 1}}
             rdds: {scan: {read: d, compute: {uniform: [1s, 3s]}}}
             jobs: [{rdd: scan}]
             model: {slowdown: {RACK_LOCAL: 1.5, ANY: 2}}
+            """;
+
+    /** Ends the first executor that uses it, so that the loss always comes in the middle of a task. */
+    private static final String FATAL_POLICY = """
+            public class Fatal implements loiter.policy.PolicyProvider {
+                public String name() { return "fatal"; }
+
+                public String description() { return "Halts one executor"; }
+
+                public loiter.policy.Policy create(loiter.policy.Settings settings) {
+                    boolean isExecutor = Thread.currentThread().getName().startsWith("Executor task");
+                    if (isExecutor && new java.io.File(java.net.URI.create("%s")).delete()) {
+                        Runtime.getRuntime().halt(1);
+                    }
+                    return round -> {
+                        for (var set = round.nextTaskSet(); set != null; set = round.nextTaskSet()) {
+                            round.deal(set, loiter.conf.Locality.ANY);
+                        }
+                    };
+                }
+            }
             """;
 
     @TempDir
@@ -54,15 +75,15 @@ class SparkSubmitIT {
     void aSweepThatLosesAnExecutorWritesTheSameFilesAsALocalOne() throws Exception {
         Files.writeString(remote.resolve("input.yaml"), SCENARIO);
         Files.writeString(local.resolve("input.yaml"), SCENARIO);
-        List<String> sweep = List.of(
-                "sweep", "input.yaml", "--vary", "spark.locality.wait=0,1s,3s,10s", "--seeds", "150", "--out", "out");
-        Process driver = cluster.submit("sweep", remote, JAR, sweep);
-        StandaloneCluster.await(() -> !driver.isAlive()
-                || (cluster.log("sweep").contains("(executor 0) (")
-                        && cluster.log("sweep").contains("(executor 1) (")));
-        cluster.executors().stream().findFirst().ifPresent(ProcessHandle::destroyForcibly);
-        assertThat(driver.waitFor()).as(cluster.log("sweep")).isZero();
-        assertThat(cluster.log("sweep")).contains("ExecutorLostFailure");
+        Path fuse = Files.createFile(local.resolve("fuse"));
+        String jar = policyJar("Fatal", FATAL_POLICY.formatted(fuse.toUri()));
+        List<String> sweep = new ArrayList<>(List.of("sweep", "input.yaml", "--jars", jar, "--set", "policy=fatal"));
+        sweep.addAll(List.of("--vary", "cluster.cores=1,2,4,8", "--seeds", "60", "--out", "out"));
+        assertThat(cluster.submit("sweep", remote, JAR, sweep).waitFor())
+                .as(cluster.log("sweep"))
+                .isZero();
+        assertThat(fuse).doesNotExist();
+        assertThat(cluster.log("sweep")).as("a task's second attempt").containsPattern("Finished task \\d+\\.1 ");
         assertSameFilesAsLocally(sweep);
     }
 
@@ -80,20 +101,25 @@ class SparkSubmitIT {
     @Test
     void aPolicyInTheUsersJarReachesTheExecutors() throws Exception {
         String page = Files.readString(Path.of("../docs/writing-a-policy.md"));
-        Path source = Files.writeString(local.resolve("Deadline.java"), page.split("```(java)?", 3)[1]);
-        Path classes = local.resolve("classes");
-        Path services = Files.createDirectories(classes.resolve("META-INF/services"));
-        Files.writeString(services.resolve("loiter.policy.PolicyProvider"), "Deadline");
-        String policyJar = local.resolve("deadline.jar").toString();
-        runTool("javac", "-cp", LOCAL_JAR.toString(), "-d", classes.toString(), source.toString());
-        runTool("jar", "cf", policyJar, "-C", classes.toString(), ".");
+        String jar = policyJar("Deadline", page.split("```(java)?", 3)[1]);
         String scenario = Path.of("../scenarios/hot-host.yaml").toAbsolutePath().toString();
         List<String> compare =
-                List.of("compare", scenario, "--jars", policyJar, "--policies", "delay,deadline", "--out", "out");
+                List.of("compare", scenario, "--jars", jar, "--policies", "delay,deadline", "--out", "out");
         assertThat(cluster.submit("compare", remote, JAR, compare).waitFor())
                 .as(cluster.log("compare"))
                 .isZero();
         assertSameFilesAsLocally(compare);
+    }
+
+    private String policyJar(String provider, String code) throws IOException {
+        Path source = Files.writeString(local.resolve(provider + ".java"), code);
+        Path classes = local.resolve("classes");
+        Path services = Files.createDirectories(classes.resolve("META-INF/services"));
+        Files.writeString(services.resolve("loiter.policy.PolicyProvider"), provider);
+        String jar = local.resolve("policy.jar").toString();
+        runTool("javac", "-cp", LOCAL_JAR.toString(), "-d", classes.toString(), source.toString());
+        runTool("jar", "cf", jar, "-C", classes.toString(), ".");
+        return jar;
     }
 
     private static void runTool(String name, String... arguments) {

@@ -106,14 +106,6 @@ final class StandaloneCluster implements AutoCloseable {
         return Files.readString(home.resolve(name + ".log"));
     }
 
-    /** The executors that the workers have started and that still run. */
-    List<ProcessHandle> executors() {
-        return daemons.stream()
-                .flatMap(Process::children)
-                .filter(child -> child.info().command().orElse("").endsWith("java"))
-                .toList();
-    }
-
     static void await(Callable<Boolean> condition) throws Exception {
         Instant deadline = Instant.now().plus(PATIENCE);
         while (!condition.call()) {
