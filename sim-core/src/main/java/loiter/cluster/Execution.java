@@ -8,6 +8,7 @@ import loiter.engine.Agenda;
 import loiter.engine.Step;
 import loiter.engine.Time;
 import loiter.event.ExecutorInfo;
+import loiter.event.Footprint;
 import loiter.event.StageAttempt;
 import loiter.event.TaskInfo;
 import loiter.event.TaskOutcome;
@@ -106,9 +107,16 @@ public final class Execution extends Step implements TaskInfo, Backend.Killable 
 
     @Override
     protected long touch(int depth) {
-        return depth == 0
-                ? time() + remoteBytes + (costState == null ? 0 : 1)
-                : attempt.touch(depth - 1) + executor.touch();
+        if (depth == 0) {
+            return time() + remoteBytes + Footprint.read(costState);
+        }
+        return attempt.touch(depth - 1)
+                + (depth > 1 && attempt.isLoner() ? rdd.touch(depth - 2, partition) : executor.touch());
+    }
+
+    @Override
+    protected boolean isLoner() {
+        return attempt.isLoner();
     }
 
     @Override

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import loiter.event.ExecutorInfo;
+import loiter.event.Footprint;
 import org.jspecify.annotations.Nullable;
 
 /** An executor's process. */
@@ -88,7 +89,7 @@ public final class Executor {
     }
 
     long touch() {
-        return host + (spare == null ? 0L : 1L);
+        return host + (long) Footprint.read(spare);
     }
 
     Execution acquire() {

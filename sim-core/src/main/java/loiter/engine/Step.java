@@ -32,6 +32,11 @@ public abstract class Step {
         return 0;
     }
 
+    /** Whether it needs a lot of memory that hardly any other step does. */
+    protected boolean isLoner() {
+        return false;
+    }
+
     public final boolean isScheduled() {
         return place != UNSCHEDULED;
     }

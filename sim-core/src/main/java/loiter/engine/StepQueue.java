@@ -24,6 +24,8 @@ final class StepQueue {
     /** With more steps than this, their memory no longer stays in the processor's cache. */
     private static final int FITS_IN_CACHE = 4096;
 
+    private static final int LONERS_IN_CACHE = 400;
+
     private final StepHeap heap = new StepHeap();
     private final DueSteps due = new DueSteps();
     private final @Nullable Bucket[] wheel = new Bucket[BUCKETS];
@@ -107,7 +109,9 @@ final class StepQueue {
         long ofWheel = inWheel == 0 ? Long.MAX_VALUE : nextOccupied();
         current = Math.min(ofHeap, ofWheel);
         if (current == ofWheel) {
-            recycle(due.replaceWith(vacate(slotOf(current)), shift, inWheel > FITS_IN_CACHE));
+            Bucket next = vacate(slotOf(current));
+            boolean touches = inWheel > FITS_IN_CACHE || (inWheel > LONERS_IN_CACHE && next.steps[0].isLoner());
+            recycle(due.replaceWith(next, shift, touches));
         }
         return due.first();
     }

@@ -10,6 +10,7 @@ public final class PerStage<T> {
     public void put(StageAttempt attempt, T value) {
         values = ObjectArrays.grow(values, attempt.index() + 1);
         values[attempt.index()] = value;
+        attempt.footprint().add(value);
     }
 
     @SuppressWarnings("unchecked") // only put fills the array

@@ -6,4 +6,9 @@ package loiter.event;
  * @param number counts the earlier attempts of this stage
  * @param index counts those of all the run's stages, so that state can be kept in an array; see {@link PerStage}
  */
-public record StageAttempt(JobInfo job, StageInfo stage, int number, int tasks, long submitMillis, int index) {}
+public record StageAttempt(
+        JobInfo job, StageInfo stage, int number, int tasks, long submitMillis, int index, Footprint footprint) {
+    public StageAttempt(JobInfo job, StageInfo stage, int number, int tasks, long submitMillis, int index) {
+        this(job, stage, number, tasks, submitMillis, index, new Footprint());
+    }
+}

@@ -2,6 +2,7 @@ package loiter.metrics;
 
 import java.util.Map;
 import loiter.conf.Locality;
+import loiter.event.Footprint;
 
 /** Counts of task attempts at each locality level. */
 final class Levels {
@@ -17,6 +18,10 @@ final class Levels {
         for (int i = 0; i < counts.length; i++) {
             counts[i] += other.counts[i];
         }
+    }
+
+    void addTo(Footprint footprint) {
+        footprint.add(this, counts);
     }
 
     long at(Locality level) {

@@ -175,6 +175,7 @@ public final class Summarizer implements Listener {
         App app = appOf(attempt);
         LiveStage stage = new LiveStage(app.cores);
         liveStages.put(attempt, stage);
+        stage.levels.addTo(attempt.footprint());
         LiveJob job = app.jobs.get(attempt.job().id());
         if (job != null) {
             // A retry after a fault does not move a job into a larger size.

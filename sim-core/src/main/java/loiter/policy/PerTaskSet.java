@@ -12,6 +12,7 @@ public final class PerTaskSet<T> {
     public void put(TaskSet set, T value) {
         values = ObjectArrays.grow(values, set.handle() + 1);
         values[set.handle()] = value;
+        set.info().footprint().add(value);
     }
 
     @SuppressWarnings("unchecked") // only put fills the array

@@ -32,4 +32,9 @@ public interface Attempt {
     default long touch(int depth) {
         return 0;
     }
+
+    /** Whether few others of its set ran when it was launched. For speed only. */
+    default boolean isLoner() {
+        return false;
+    }
 }

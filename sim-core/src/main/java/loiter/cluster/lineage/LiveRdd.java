@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.function.Supplier;
 import loiter.engine.Draws;
 import loiter.engine.Time;
+import loiter.event.Footprint;
 import loiter.scenario.Distribution;
 import loiter.scenario.Rdd;
 import loiter.scheduler.Locations;
@@ -103,6 +104,14 @@ public final class LiveRdd implements RddNode {
 
     int @Nullable [] sample() {
         return sample;
+    }
+
+    /** Reads what the launch of the next partition will need, as far as so many references away. For speed only. */
+    public long touch(int depth, int partition) {
+        if (depth == 0) {
+            return id + lastWalk + Footprint.read(spec) + Footprint.read(computeDraws);
+        }
+        return depth == 1 ? original(0) + drawKey() : original(Math.min(partition + 1, partitions - 1));
     }
 
     /** The nanoseconds that this RDD's own step takes on a host of normal speed. */

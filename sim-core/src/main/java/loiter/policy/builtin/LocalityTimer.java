@@ -23,6 +23,7 @@ final class LocalityTimer {
         this.waits = waits;
         this.start = now;
         this.levels = usableLevels(set);
+        set.info().footprint().add((Object) levels);
         moveTo(0);
         reportLevels();
     }

@@ -177,6 +177,8 @@ public final class DagScheduler {
         IntList partitions = count == stage.rdd.partitions() ? null : stage.outstanding.ascending();
         Shuffle output = written == null ? null : written.shuffle;
         Planner news = new AttemptNews(stage, attempt.number(), outputs.epoch());
+        attempt.footprint().add(news, stage);
+        stage.outstanding.addTo(attempt.footprint());
         tasks.submit(new TaskBatch(attempt, stage.rdd, output, partitions, preferences.of(stage.rdd), news));
     }
 

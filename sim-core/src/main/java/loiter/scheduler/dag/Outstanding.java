@@ -4,6 +4,7 @@ import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntList;
 import java.util.Arrays;
 import java.util.BitSet;
+import loiter.event.Footprint;
 
 /** The partitions that a stage still waits for. */
 final class Outstanding {
@@ -29,6 +30,10 @@ final class Outstanding {
 
     private boolean contains(int partition) {
         return (words[partition >> 6] & (1L << partition)) != 0;
+    }
+
+    void addTo(Footprint footprint) {
+        footprint.add(this, words);
     }
 
     int count() {

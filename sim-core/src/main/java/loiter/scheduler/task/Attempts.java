@@ -21,9 +21,6 @@ final class Attempts {
     /** Made at the first loss of an executor and kept from then on, so that a run without losses does not pay for it. */
     private @Nullable Int2ObjectOpenHashMap<Share> byExecutor;
 
-    /** The attempts that hold a slot. */
-    int running;
-
     /** One executor's attempts: those that are unreported, and the positions of the launches that ended there. */
     private static final class Share {
         final List<TaskAttempt> unreported = new ArrayList<>();

@@ -6,6 +6,7 @@ import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntList;
 import java.util.function.Consumer;
 import loiter.conf.Locality;
+import loiter.event.Footprint;
 import loiter.event.Listener;
 import loiter.event.StageAttempt;
 import loiter.event.WaitStep;
@@ -41,6 +42,12 @@ final class TaskSetRun implements TaskSet {
     TaskSetRun nextChanged;
 
     long lastLaunchRound = -1;
+
+    /** Its attempts that hold a slot. */
+    int running;
+
+    /** See {@link Footprint}. */
+    Object[] footprint = {};
 
     /** Its share of the application's counts, as last added to them. */
     int countedPending;
@@ -84,6 +91,15 @@ final class TaskSetRun implements TaskSet {
         attempts = new Attempts(batch.output() != null);
         nameRank = PoolQueue.nameRank(batch.stageId());
         entry = new Ranking.Entry<>(this, Integer.toString(batch.info().number()), handle);
+    }
+
+    /** To be called once the planner, the listeners and the policy have added theirs. */
+    void completeFootprint() {
+        Footprint all = batch.info().footprint();
+        all.add(batch, batch.info(), entry, attempts, regular, regular.byHost(), regular.byRack());
+        states.addTo(all);
+        regular.all().addTo(all);
+        footprint = all.take();
     }
 
     /** What all the sets of an application share. */
@@ -273,7 +289,7 @@ final class TaskSetRun implements TaskSet {
 
     @Override
     public int runningCount() {
-        return attempts.running;
+        return running;
     }
 
     @Override

@@ -16,6 +16,9 @@ import org.jspecify.annotations.Nullable;
 
 /** An application's task sets from submission to their end, and what the outcomes of their attempts do to them. */
 final class TaskSets {
+    /** So few running attempts do not keep their set's memory in the processor's cache. */
+    private static final int FEW_TO_SHARE = 3;
+
     final SlowTasks slowTasks = new SlowTasks();
 
     private final TaskSetRun.Surroundings around;
@@ -96,6 +99,7 @@ final class TaskSets {
         pool.sets.add(set);
         byStage.computeIfAbsent(batch.stageId(), stage -> new ArrayList<>(1)).add(set);
         policy.taskSetAdded(now(), set);
+        set.completeFootprint();
         changed(set);
         return set;
     }
@@ -118,6 +122,7 @@ final class TaskSets {
         if (set.speculation != null && set.attempts.oldest() == null) {
             slowTasks.watch(set);
         }
+        attempt.footprint = set.running < FEW_TO_SHARE ? set.footprint : null;
         set.attempts.add(attempt);
         set.states.addCopy(attempt.task);
         holdSlot(attempt, true);
@@ -128,7 +133,7 @@ final class TaskSets {
         if (attempt.holdsSlot != holds) {
             int change = holds ? 1 : -1;
             attempt.holdsSlot = holds;
-            attempt.set.attempts.running += change;
+            attempt.set.running += change;
             attempt.set.pool.running += change;
             executors.addBusySlots(attempt.on, change);
             pools.noteRunningChange(attempt.set);

@@ -5,6 +5,7 @@ import static loiter.policy.TaskSet.NO_TASK;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntArrays;
 import java.util.Arrays;
+import loiter.event.Footprint;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -31,6 +32,10 @@ class TaskStacks {
     /** What a shared cell holds in place of an entry where the list goes on elsewhere. */
     static int linkTo(int index) {
         return ~index;
+    }
+
+    final void addTo(Footprint footprint) {
+        footprint.add(this, bounds);
     }
 
     final boolean isEmpty(int list) {

@@ -1,5 +1,7 @@
 package loiter.scheduler.task;
 
+import loiter.event.Footprint;
+
 /** A byte for each task of a set: how many copies of it run, and whether it has succeeded. */
 final class TaskStates {
     private static final int SUCCEEDED = 0x40;
@@ -15,6 +17,10 @@ final class TaskStates {
     TaskStates(int tasks) {
         states = new byte[tasks];
         pending = tasks;
+    }
+
+    void addTo(Footprint footprint) {
+        footprint.add(this, states);
     }
 
     boolean isPending(int task) {
