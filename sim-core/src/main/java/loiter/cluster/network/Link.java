@@ -16,7 +16,7 @@ import loiter.engine.Time;
 class Link extends Step {
 
     /** In tolerances. A guest that is a little too fast wastes no capacity, so it is left alone for longer. */
-    private static final int CLAIM_MARGIN = 3;
+    private static final int CLAIM_MARGIN = 6;
 
     /** Pools can make links raise each other's rates in a circle. Once they may only fall, they must come to rest. */
     private static final int MAX_RISES_IN_A_ROUND = 64;

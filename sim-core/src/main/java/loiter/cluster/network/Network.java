@@ -52,7 +52,7 @@ public final class Network {
             return;
         }
         Host target = host(to);
-        double acrossRacks = source.rack.equals(target.rack) ? 0 : 1;
+        double acrossRacks = topology.rackOf(from) == topology.rackOf(to) ? 0 : 1;
         flow.across(source.disk, fromDisk ? 1 : 0);
         flow.across(source.out, 1);
         flow.across(source.rack.out, acrossRacks);
