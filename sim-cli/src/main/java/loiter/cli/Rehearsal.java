@@ -33,10 +33,17 @@ public final class Rehearsal {
                 Files.writeString(folder.resolve("rehearsal.yaml"), SCENARIO).toString();
         String out = folder.resolve("out").toString();
         String log = folder.resolve("log").toString();
-int failures = rehearse("--help")
+        int failures = rehearse("--help")
                 + rehearse("run", scenario, "--set", "model.slowdown.ANY=2")
                 + rehearse("run", scenario, "--out", out, "--event-log", log)
-                + rehearse("run", scenario, "--json", "--set", "cluster.manager=standalone", "--set", "spark.speculation=true")
+                + rehearse(
+                        "run",
+                        scenario,
+                        "--json",
+                        "--set",
+                        "cluster.manager=standalone",
+                        "--set",
+                        "spark.speculation=true")
                 + rehearse("run", log)
                 + rehearse("sweep", scenario, "--vary", "spark.locality.wait=0,3s", "--seeds", "2", "--out", out)
                 + rehearse("compare", scenario, "--seeds", "1", "--json");

@@ -86,7 +86,7 @@ public abstract class Flow {
         if (cap == null) {
             cap = new Link(sharing, rate);
         }
-        cap.capacity = rate;
+        cap.setCapacity(rate);
         across(cap, 1);
     }
 

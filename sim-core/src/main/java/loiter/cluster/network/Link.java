@@ -22,8 +22,12 @@ class Link extends Step {
     private static final int MAX_RISES_IN_A_ROUND = 64;
 
     final Sharing sharing;
-    double capacity;
-    boolean isQueued;
+
+    private double capacity;
+    private boolean isQueued;
+
+    /** A guest load above this has to queue the link. One comparison is all that most changes of a booking cost. */
+    private double quietLoad;
 
     private final FlowHeap held = new FlowHeap();
     private double heldWeight;
@@ -35,6 +39,9 @@ class Link extends Step {
     private double meter;
     private long meterReadAt;
 
+    /** The reading for which the step is scheduled. */
+    private double plannedMark;
+
     private final Crossings crossings = new Crossings();
     private double guestWeight;
     private double guestLoad;
@@ -45,6 +52,29 @@ class Link extends Step {
     Link(Sharing sharing, double capacity) {
         this.sharing = sharing;
         this.capacity = capacity;
+        quietLoad = capacity;
+    }
+
+    final double capacity() {
+        return capacity;
+    }
+
+    final void setCapacity(double newCapacity) {
+        capacity = newCapacity;
+        updateQuietLoad();
+    }
+
+    final boolean isQueued() {
+        return isQueued;
+    }
+
+    final void setQueued(boolean queued) {
+        isQueued = queued;
+        updateQuietLoad();
+    }
+
+    private void updateQuietLoad() {
+        quietLoad = isQueued ? Double.POSITIVE_INFINITY : holdsFlows() ? Double.NEGATIVE_INFINITY : capacity;
     }
 
     final double rate() {
@@ -107,6 +137,7 @@ class Link extends Step {
         flow.finishMark = meter() + bytes;
         held.add(flow);
         heldWeight += weight;
+        updateQuietLoad();
         if (flow.hopCount > 0) {
             heldWithRoutes++;
             guestWeight -= weight;
@@ -132,7 +163,7 @@ class Link extends Step {
         if (guestRate > fastestGuest) {
             fastestGuest = guestRate;
         }
-        if (heldWeight > 0 || guestLoad > capacity) {
+        if (guestLoad > quietLoad) {
             sharing.queue(this);
         }
     }
@@ -239,8 +270,13 @@ class Link extends Step {
             sharing.agenda.cancel(this);
             return;
         }
-        double bytes = Math.max(0, held.get(0).finishMark - meter());
+        double mark = held.get(0).finishMark;
+        if (newRate == rate && mark == plannedMark && isScheduled()) {
+            return;
+        }
+        double bytes = Math.max(0, mark - meter());
         rate = newRate;
+        plannedMark = mark;
         if (bytes == Double.POSITIVE_INFINITY) {
             sharing.agenda.cancel(this);
         } else {

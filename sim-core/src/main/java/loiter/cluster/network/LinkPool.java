@@ -41,7 +41,7 @@ final class LinkPool extends Link {
     void drawOn(Link link, double share) {
         links.add(link);
         shares.add(share);
-        ceiling = Math.min(ceiling, link.capacity / share);
+        ceiling = Math.min(ceiling, link.capacity() / share);
     }
 
     boolean isEmpty() {
@@ -71,7 +71,7 @@ final class LinkPool extends Link {
         boolean canGrow = !supply.isMoving() || supply.isHeldByCap();
         if (canGrow && holdsFlows()) {
             resupply(2 * ceiling);
-        } else if (canGrow && guestLoad() > capacity) {
+        } else if (canGrow && guestLoad() > capacity()) {
             resupply(HEADROOM * guestLoad());
         } else if (holdsFlows() && Math.abs(streamsNow() - streams) > streams / 3) {
             resupply(limit);
@@ -86,7 +86,7 @@ final class LinkPool extends Link {
     }
 
     private double unused() {
-        return holdsFlows() ? 0 : capacity - HEADROOM * HEADROOM * guestLoad();
+        return holdsFlows() ? 0 : capacity() - HEADROOM * HEADROOM * guestLoad();
     }
 
     private void planTrim() {
@@ -125,7 +125,7 @@ final class LinkPool extends Link {
         @Override
         void book(double rate, Link by) {
             super.book(rate, by);
-            capacity = streams * rate * (1 - Sharing.MAX_TOLERANCE);
+            setCapacity(streams * rate * (1 - Sharing.MAX_TOLERANCE));
             sharing.queue(LinkPool.this);
         }
 

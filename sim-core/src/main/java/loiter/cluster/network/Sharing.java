@@ -42,8 +42,8 @@ final class Sharing extends Step {
 
     /** For the links around one that has changed, and so has seen to it that the links will settle. */
     void queue(Link link) {
-        if (!link.isQueued) {
-            link.isQueued = true;
+        if (!link.isQueued()) {
+            link.setQueued(true);
             unsettled.add(link);
         }
     }
@@ -80,7 +80,7 @@ final class Sharing extends Step {
     @Override
     protected void run() {
         for (Link link = unsettled.poll(); link != null; link = unsettled.poll()) {
-            link.isQueued = false;
+            link.setQueued(false);
             link.settle();
         }
         isDue = false;

@@ -79,7 +79,7 @@ public final class Sources {
         double remote = 1 - shareOn(to);
         if (!pool.isEmpty()) {
             // Without the cap, a lone reader would take all of the pool for a moment, and so disturb every link in it.
-            sending.capAt(target.in().capacity / (streams * Math.max(remote, LARGE_SHARE)), network.sharing);
+            sending.capAt(target.in().capacity() / (streams * Math.max(remote, LARGE_SHARE)), network.sharing);
             sending.across(pool, streams);
         }
         sending.start(bytes / streams);

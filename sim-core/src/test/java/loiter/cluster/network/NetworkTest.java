@@ -175,7 +175,7 @@ class NetworkTest {
             }
         }
         return use.entrySet().stream()
-                .mapToDouble(entry -> entry.getValue() / entry.getKey().capacity)
+                .mapToDouble(entry -> entry.getValue() / entry.getKey().capacity())
                 .max()
                 .orElse(0);
     }
