@@ -105,18 +105,9 @@ public final class Execution extends Step implements TaskInfo, Backend.Killable 
         executor.app().end(this, TaskOutcome.FAILED, null);
     }
 
-    @Override
-    protected long touch(int depth) {
-        if (depth == 0) {
-            return time() + remoteBytes + Footprint.read(costState);
-        }
-        return attempt.touch(depth - 1)
-                + (depth > 1 && attempt.isLoner() ? rdd.touch(depth - 2, partition) : executor.touch());
-    }
-
-    @Override
-    protected boolean isLoner() {
-        return attempt.isLoner();
+    /** Reads fields that lie less than a cache line apart, from its first to its last. */
+    long touch() {
+        return time() + launchMillis + remoteBytes + Footprint.read(costState);
     }
 
     @Override

@@ -24,7 +24,7 @@ public final class World {
 
     private final Scenario scenario;
     private final Listener listener;
-    private final Agenda agenda = new Agenda();
+    private final Agenda agenda = new Agenda(new ExecutionPrefetcher());
     private final Draws draws;
     private final Topology topology;
     private final Machines machines;

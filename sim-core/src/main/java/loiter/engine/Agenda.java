@@ -1,5 +1,7 @@
 package loiter.engine;
 
+import org.jspecify.annotations.Nullable;
+
 /** The virtual clock and the steps that are due. The next step is always the one with the lowest time, phase and rank. */
 public final class Agenda {
     private static final int PHASE_SHIFT = 56;
@@ -7,7 +9,7 @@ public final class Agenda {
     /** Above every rank that a caller gives, so that unranked steps follow in order of scheduling. */
     private long nextRank = 1L << (PHASE_SHIFT - 1);
 
-    private final StepQueue queue = new StepQueue();
+    private final StepQueue queue;
     private long now;
     private long nowMillis;
 
@@ -16,6 +18,14 @@ public final class Agenda {
 
     private int scheduled;
     private int ticks;
+
+    public Agenda() {
+        this(null);
+    }
+
+    public Agenda(@Nullable Prefetcher prefetcher) {
+        queue = new StepQueue(prefetcher);
+    }
 
     /** In nanoseconds. */
     public long now() {

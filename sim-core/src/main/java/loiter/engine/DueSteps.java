@@ -1,5 +1,7 @@
 package loiter.engine;
 
+import static java.util.Objects.requireNonNull;
+
 import it.unimi.dsi.fastutil.ints.IntArrays;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
@@ -9,8 +11,8 @@ final class DueSteps {
     /** With more steps than this in one slice of the bucket's time, sorting by insertion could take quadratic time. */
     private static final int CROWD = 16;
 
-    /** So many steps' memory fits in the processor's nearest cache. */
-    private static final int TOUCHED_TOGETHER = 32;
+    private final @Nullable Prefetcher prefetcher;
+    private final Step[] nearlyDue = new Step[Prefetcher.BATCH];
 
     private Bucket bucket = new Bucket();
 
@@ -24,16 +26,16 @@ final class DueSteps {
     @SuppressWarnings("UnusedVariable") // keeps the compiler from dropping the reads
     private long touched;
 
-    /**
-     * Takes over a bucket that is 2^{@code shift} nanoseconds wide, and returns the previous one.
-     *
-     * @param touches whether to {@linkplain Step#touch touch} the steps shortly before they run
-     */
-    Bucket replaceWith(Bucket next, int shift, boolean touches) {
+    DueSteps(@Nullable Prefetcher prefetcher) {
+        this.prefetcher = prefetcher;
+    }
+
+    /** Takes over a bucket that is 2^{@code shift} nanoseconds wide, and returns the previous one. */
+    Bucket replaceWith(Bucket next, int shift, int scheduled) {
         Bucket previous = bucket;
         bucket = next;
         position = 0;
-        touchedUpTo = touches ? 0 : Integer.MAX_VALUE;
+        touchedUpTo = prefetcher != null && prefetcher.isNeededFor(next.steps[0], scheduled) ? 0 : Integer.MAX_VALUE;
         order = IntArrays.grow(order, next.size, 0);
         if (sortRoughly(shift) > CROWD) {
             IntArrays.mergeSort(order, 0, next.size, (a, b) -> precedes(a, b) ? -1 : 1);
@@ -102,13 +104,10 @@ final class DueSteps {
     }
 
     private void touchNext() {
-        touchedUpTo = Math.min(bucket.size, position + TOUCHED_TOGETHER);
-        long sum = 0;
-        for (int depth = 0; depth < Step.TOUCH_DEPTHS; depth++) {
-            for (int i = position; i < touchedUpTo; i++) {
-                sum += bucket.steps[order[i]].touch(depth);
-            }
+        touchedUpTo = Math.min(bucket.size, position + Prefetcher.BATCH);
+        for (int i = position; i < touchedUpTo; i++) {
+            nearlyDue[i - position] = bucket.steps[order[i]];
         }
-        touched = sum;
+        touched = requireNonNull(prefetcher).touch(nearlyDue, touchedUpTo - position);
     }
 }

@@ -21,13 +21,8 @@ final class StepQueue {
     private static final int FEWEST_DELAYS_JUDGED = 1024;
     private static final int SMALL_BUCKET = 256;
 
-    /** With more steps than this, their memory no longer stays in the processor's cache. */
-    private static final int FITS_IN_CACHE = 4096;
-
-    private static final int LONERS_IN_CACHE = 400;
-
     private final StepHeap heap = new StepHeap();
-    private final DueSteps due = new DueSteps();
+    private final DueSteps due;
     private final @Nullable Bucket[] wheel = new Bucket[BUCKETS];
     private final BitSet occupied = new BitSet(BUCKETS);
     private final List<Bucket> spares = new ArrayList<>();
@@ -43,6 +38,10 @@ final class StepQueue {
     // The delays since the width was last judged, and the sum of their logarithms.
     private int delays;
     private long delayBits;
+
+    StepQueue(@Nullable Prefetcher prefetcher) {
+        due = new DueSteps(prefetcher);
+    }
 
     void add(Step step, long now) {
         if (step.time - now >= Time.MILLISECOND) {
@@ -109,9 +108,7 @@ final class StepQueue {
         long ofWheel = inWheel == 0 ? Long.MAX_VALUE : nextOccupied();
         current = Math.min(ofHeap, ofWheel);
         if (current == ofWheel) {
-            Bucket next = vacate(slotOf(current));
-            boolean touches = inWheel > FITS_IN_CACHE || (inWheel > LONERS_IN_CACHE && next.steps[0].isLoner());
-            recycle(due.replaceWith(next, shift, touches));
+            recycle(due.replaceWith(vacate(slotOf(current)), shift, inWheel));
         }
         return due.first();
     }

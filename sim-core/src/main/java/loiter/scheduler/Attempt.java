@@ -28,13 +28,18 @@ public interface Attempt {
 
     boolean speculative();
 
-    /** Reads, and returns any sum of, the memory that its end will need at that depth of references. For speed only. */
-    default long touch(int depth) {
-        return 0;
+    /** How many attempts of its set hold a slot. Only speed depends on it. */
+    default int runningInSet() {
+        return Integer.MAX_VALUE;
     }
 
-    /** Whether few others of its set ran when it was launched. For speed only. */
-    default boolean isLoner() {
-        return false;
+    /**
+     * Does the driver's part of a {@link loiter.engine.Prefetcher}, for attempts of this one's kind.
+     *
+     * @param withSets whether to read what belongs to their task sets
+     * @param withPlaces whether to read their places in those sets' lists, and their hosts'
+     */
+    default long touchAll(Object[] attempts, int count, boolean withSets, boolean withPlaces) {
+        return 0;
     }
 }

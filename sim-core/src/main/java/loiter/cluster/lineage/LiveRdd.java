@@ -106,12 +106,14 @@ public final class LiveRdd implements RddNode {
         return sample;
     }
 
-    /** Reads what the launch of the next partition will need, as far as so many references away. For speed only. */
-    public long touch(int depth, int partition) {
-        if (depth == 0) {
-            return id + lastWalk + Footprint.read(spec) + Footprint.read(computeDraws);
-        }
-        return depth == 1 ? original(0) + drawKey() : original(Math.min(partition + 1, partitions - 1));
+    /** For a {@link loiter.engine.Prefetcher}: reads its own fields. */
+    public long touch() {
+        return id + lastWalk + Footprint.read(spec) + Footprint.read(computeDraws);
+    }
+
+    /** For a {@link loiter.engine.Prefetcher}: reads what the draws for the next partition need. */
+    public long touchAfter(int partition) {
+        return original(Math.min(partition + 1, partitions - 1)) + drawKey();
     }
 
     /** The nanoseconds that this RDD's own step takes on a host of normal speed. */

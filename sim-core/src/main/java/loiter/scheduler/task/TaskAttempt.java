@@ -1,7 +1,6 @@
 package loiter.scheduler.task;
 
 import loiter.conf.Locality;
-import loiter.event.Footprint;
 import loiter.event.StageAttempt;
 import loiter.policy.RunningTask;
 import loiter.scheduler.Attempt;
@@ -40,47 +39,18 @@ final class TaskAttempt implements Attempt, RunningTask {
     @Nullable
     TaskAttempt later;
 
-    /** Its set's, if it was launched as a loner. */
-    Object @Nullable [] footprint;
-
     /** The next in a round's launches, or among the spare records. */
     @Nullable
     TaskAttempt next;
 
     @Override
-    public boolean isLoner() {
-        return footprint != null;
+    public int runningInSet() {
+        return set.running;
     }
 
     @Override
-    public long touch(int depth) {
-        if (depth == 0) {
-            return task + (long) Footprint.read(next);
-        }
-        return footprint == null ? touchNeighbours(depth) : touchSet(depth, footprint);
-    }
-
-    private long touchSet(int depth, Object[] objects) {
-        if (depth == 1) {
-            return set.lastLaunchRound
-                    + Footprint.read(set.exclusions)
-                    + Footprint.read(set.chosenLevel)
-                    + Footprint.read(objects[objects.length - 1]);
-        }
-        return depth == 2 ? Footprint.touch(objects) : set.states.copies(task);
-    }
-
-    private long touchNeighbours(int depth) {
-        if (depth == 1) {
-            boolean isLinked = earlier != null && earlier.later == this && later != null && later.earlier == this;
-            return (isLinked ? 1L : 0L) + on.index + on.freeSlots + set.states.copies(task);
-        }
-        PlaceStacks lists = set.hostLists();
-        int list = lists.listOf(on.host);
-        if (list == PlaceStacks.NO_LIST) {
-            return 0;
-        }
-        return depth == 2 ? lists.peek(list) : lists.touch(list, set.states);
+    public long touchAll(Object[] attempts, int count, boolean withSets, boolean withPlaces) {
+        return set.around.prefetcher().touch(attempts, count, withSets, withPlaces);
     }
 
     @Override

@@ -66,7 +66,8 @@ public final class TaskScheduler {
         executors = new Executors(backend.machines());
         pools = new Pools(spark, setup.pools());
         appExclusions = new AppExclusions(spark, executors, backend);
-        TaskSetRun.Surroundings around = new TaskSetRun.Surroundings(executors, backend, listener);
+        TaskSetRun.Surroundings around =
+                new TaskSetRun.Surroundings(executors, backend, listener, new AttemptPrefetcher());
         sets = new TaskSets(spark, around, pools, policy, mailbox, appExclusions);
         unschedulable = new UnschedulableSets(spark, executors, backend, sets::abort);
         OfferOrder order = new OfferOrder(setup.offerDraws());

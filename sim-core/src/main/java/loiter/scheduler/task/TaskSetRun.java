@@ -24,6 +24,7 @@ final class TaskSetRun implements TaskSet {
     private static final Locality[] LEVELS = Locality.values();
     private static final int AFTER_PROCESS_LOCAL = Locality.PROCESS_LOCAL.ordinal() + 1;
 
+    final Surroundings around;
     final TaskBatch batch;
     final PoolQueue pool;
     final Ranking.Entry<TaskSetRun> entry;
@@ -63,8 +64,6 @@ final class TaskSetRun implements TaskSet {
 
     private final int handle;
     private final Executors executors;
-    private final Backend backend;
-    private final Listener listener;
     private final PendingLists regular;
     private final IntArrayList places = new IntArrayList(0);
     private @Nullable PendingLists speculative;
@@ -85,8 +84,7 @@ final class TaskSetRun implements TaskSet {
         this.pool = pool;
         this.handle = handle;
         this.executors = around.executors();
-        this.backend = around.backend();
-        this.listener = around.listener();
+        this.around = around;
         states = new TaskStates(batch.info().tasks());
         attempts = new Attempts(batch.output() != null);
         nameRank = PoolQueue.nameRank(batch.stageId());
@@ -103,7 +101,7 @@ final class TaskSetRun implements TaskSet {
     }
 
     /** What all the sets of an application share. */
-    record Surroundings(Executors executors, Backend backend, Listener listener) {}
+    record Surroundings(Executors executors, Backend backend, Listener listener, AttemptPrefetcher prefetcher) {}
 
     // Choosing a task
 
@@ -239,7 +237,7 @@ final class TaskSetRun implements TaskSet {
         speculative = speculative == null ? PendingLists.empty() : speculative;
         speculative.push(attempt.task, placesOf(attempt.task), executors);
         setMarkedSlow(history, true);
-        listener.taskMarkedSlow(backend.nowMillis(), batch.info(), attempt.partition());
+        around.listener.taskMarkedSlow(around.backend.nowMillis(), batch.info(), attempt.partition());
         return true;
     }
 
@@ -381,6 +379,6 @@ final class TaskSetRun implements TaskSet {
 
     @Override
     public void report(WaitStep step, Locality level) {
-        listener.waitChanged(backend.nowMillis(), batch.info(), step, level);
+        around.listener.waitChanged(around.backend.nowMillis(), batch.info(), step, level);
     }
 }

@@ -16,9 +16,6 @@ import org.jspecify.annotations.Nullable;
 
 /** An application's task sets from submission to their end, and what the outcomes of their attempts do to them. */
 final class TaskSets {
-    /** So few running attempts do not keep their set's memory in the processor's cache. */
-    private static final int FEW_TO_SHARE = 3;
-
     final SlowTasks slowTasks = new SlowTasks();
 
     private final TaskSetRun.Surroundings around;
@@ -122,7 +119,7 @@ final class TaskSets {
         if (set.speculation != null && set.attempts.oldest() == null) {
             slowTasks.watch(set);
         }
-        attempt.footprint = set.running < FEW_TO_SHARE ? set.footprint : null;
+
         set.attempts.add(attempt);
         set.states.addCopy(attempt.task);
         holdSlot(attempt, true);

@@ -104,12 +104,22 @@ class TaskStacks {
         return index;
     }
 
-    /** Reads the states of the entries that the next launch will probably meet. */
-    final int touch(int list, TaskStates states) {
-        int end = bounds[2 * list + 1];
+    /** Where to start {@link #touchCells} and {@link #touchTasks} for the list. Negative if there is nothing to read. */
+    final int topCell(int list) {
+        return list < 0 || shared == null ? -1 : Math.min(bounds[2 * list], shared.length - LOOK_AHEAD);
+    }
+
+    /** Reads the cells that the next launch will probably meet. */
+    final int touchCells(int top) {
+        return top < 0 || shared == null ? 0 : shared[top] + shared[top + LOOK_AHEAD - 1];
+    }
+
+    /** Reads what those cells lead to. */
+    final int touchTasks(int top, TaskStates states) {
         int sum = 0;
-        for (int i = 0, index = bounds[2 * list]; i < LOOK_AHEAD && index != end; i++, index = after(index, end)) {
-            sum += states.copies(entry(index));
+        for (int i = 0; i < LOOK_AHEAD && top >= 0 && shared != null; i++) {
+            int cell = shared[top + i];
+            sum += cell < 0 ? shared[~cell] : states.copies(cell);
         }
         return sum;
     }
