@@ -12,6 +12,8 @@ import loiter.event.Listener;
 import loiter.event.TaskInfo;
 import loiter.event.TaskOutcome;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** Random scenarios under the {@link Checker}. {@code -Dloiter.cases=N} runs more of them. */
 class InvariantsTest {
@@ -54,6 +56,24 @@ class InvariantsTest {
             String yaml = RandomScenario.calm(-seed - 1);
             assertThat(run(yaml).endings()).as(yaml).allMatch(ending -> ending.outcome() == JobOutcome.SUCCEEDED);
         }
+    }
+
+    /** Only with thousands of attempts, or hundreds of stages, is their memory fetched ahead, even after they are killed. */
+    @ParameterizedTest
+    @CsvSource({"1, 9000, 1", "1500, 1, 1", "900, 6, 3"})
+    void aCrowdedClusterKeepsTheRules(int jobs, int blocks, int replication) {
+        Checker checker = run("""
+                cluster: {racks: 5, hostsPerRack: 10, cores: 100}
+                datasets: {d: {blocks: 9000, replication: %d}}
+                spark: {spark.scheduler.mode: FAIR, spark.speculation: true, spark.speculation.quantile: 0.1}
+                rdds:
+                  map: {read: d, compute: {uniform: [1s, 9s]}}
+                  sum: {shuffle: map, partitions: 2, compute: {uniform: [1s, 2s]}}
+                jobs: [{rdd: sum, count: %d, blocks: %d}]
+                events: [{at: 2s, killExecutor: "1"}, {at: 5s, killExecutor: "2"}]
+                model: {slowdown: {ANY: 2}}
+                """.formatted(replication, jobs, blocks));
+        assertThat(checker.endings()).hasSize(jobs).allMatch(ending -> ending.outcome() == JobOutcome.SUCCEEDED);
     }
 
     @Test
