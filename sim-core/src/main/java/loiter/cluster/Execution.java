@@ -7,6 +7,7 @@ import loiter.conf.Locality;
 import loiter.engine.Agenda;
 import loiter.engine.Step;
 import loiter.engine.Time;
+import loiter.engine.Touchable;
 import loiter.event.ExecutorInfo;
 import loiter.event.Footprint;
 import loiter.event.StageAttempt;
@@ -106,8 +107,13 @@ public final class Execution extends Step implements TaskInfo, Backend.Killable 
     }
 
     /** Reads fields that lie less than a cache line apart, from its first to its last. */
-    long touch() {
+    long touchFields() {
         return time() + launchMillis + remoteBytes + Footprint.read(costState);
+    }
+
+    @Override
+    public long touch(int depth) {
+        return costState instanceof Touchable state ? state.touch(depth) : 0;
     }
 
     @Override

@@ -2,11 +2,12 @@ package loiter.cluster;
 
 import loiter.engine.Prefetcher;
 import loiter.engine.Step;
+import loiter.engine.Touchable;
 
 /** Fetches what the end of an attempt needs, and the launch that follows it. */
 final class ExecutionPrefetcher implements Prefetcher {
     // About how many running attempts fit in the processor's cache, and how many running stages.
-    private static final int ATTEMPTS_IN_CACHE = 4096;
+    private static final int ATTEMPTS_IN_CACHE = 3000;
     private static final int STAGES_IN_CACHE = 400;
 
     private final Execution[] executions = new Execution[BATCH];
@@ -30,7 +31,7 @@ final class ExecutionPrefetcher implements Prefetcher {
     public long touch(Step[] steps, int count) {
         long sum = 0;
         for (int i = 0; i < count; i++) {
-            sum += steps[i] instanceof Execution execution ? execution.touch() : 0;
+            sum += steps[i] instanceof Execution execution ? execution.touchFields() : 0;
         }
         int found = 0;
         for (int i = 0; i < count; i++) {
@@ -39,11 +40,24 @@ final class ExecutionPrefetcher implements Prefetcher {
                 attempts[found++] = execution.launched();
             }
         }
+        if (found < count || executions[0].costState != null) {
+            sum += touchCostModel(steps, count);
+        }
         if (found == 0) {
             return sum;
         }
         sum += executions[0].launched().touchAll(attempts, found, hasManyStages, hasManyAttempts);
         return sum + (hasManyStages ? touchRdds(found) : 0) + (hasManyAttempts ? touchExecutors(found) : 0);
+    }
+
+    private static long touchCostModel(Step[] steps, int count) {
+        long sum = 0;
+        for (int depth = 0; depth < Touchable.DEPTHS; depth++) {
+            for (int i = 0; i < count; i++) {
+                sum += steps[i].touch(depth);
+            }
+        }
+        return sum;
     }
 
     private long touchExecutors(int count) {

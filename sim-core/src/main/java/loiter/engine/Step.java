@@ -1,7 +1,7 @@
 package loiter.engine;
 
 /** Something that happens at a point in virtual time. It can be scheduled again and again, so it costs no allocation. */
-public abstract class Step {
+public abstract class Step implements Touchable {
     static final int UNSCHEDULED = Integer.MIN_VALUE;
 
     long time;

@@ -60,8 +60,8 @@ class InvariantsTest {
 
     /** Only with thousands of attempts, or hundreds of stages, is their memory fetched ahead, even after they are killed. */
     @ParameterizedTest
-    @CsvSource({"1, 9000, 1", "1500, 1, 1", "900, 6, 3"})
-    void aCrowdedClusterKeepsTheRules(int jobs, int blocks, int replication) {
+    @CsvSource({"1, 9000, 1, slowdown: {ANY: 2}", "1500, 1, 1, slowdown: {ANY: 2}", "900, 6, 3, overhead: 5ms"})
+    void aCrowdedClusterKeepsTheRules(int jobs, int blocks, int replication, String model) {
         Checker checker = run("""
                 cluster: {racks: 5, hostsPerRack: 10, cores: 100}
                 datasets: {d: {blocks: 9000, replication: %d}}
@@ -71,8 +71,8 @@ class InvariantsTest {
                   sum: {shuffle: map, partitions: 2, compute: {uniform: [1s, 2s]}}
                 jobs: [{rdd: sum, count: %d, blocks: %d}]
                 events: [{at: 2s, killExecutor: "1"}, {at: 5s, killExecutor: "2"}]
-                model: {slowdown: {ANY: 2}}
-                """.formatted(replication, jobs, blocks));
+                model: {%s}
+                """.formatted(replication, jobs, blocks, model));
         assertThat(checker.endings()).hasSize(jobs).allMatch(ending -> ending.outcome() == JobOutcome.SUCCEEDED);
     }
 

@@ -17,6 +17,7 @@ import loiter.conf.SparkKeys;
 import loiter.engine.Phase;
 import loiter.engine.Step;
 import loiter.engine.Time;
+import loiter.event.Footprint;
 import loiter.event.TaskOutcome;
 import loiter.scenario.Dataset;
 import loiter.scheduler.FetchFailure;
@@ -118,7 +119,7 @@ final class TaskRunner extends Flow {
             return true;
         }
         if (current.amount > 0) {
-            timer = timer == null ? Step.of(this::finished) : timer;
+            timer = timer == null ? new Timer() : timer;
             model.agenda.schedule(timer, end, Phase.TRANSFER);
         }
         return current.amount > 0;
@@ -295,6 +296,34 @@ final class TaskRunner extends Flow {
         if (pinned != null) {
             pinned.forEach(Block::unpin);
             pinned.clear();
+        }
+    }
+
+    @Override
+    public long touch(int depth) {
+        if (depth == 0) {
+            return super.touch(depth) + host + Footprint.read(pinned);
+        }
+        if (depth == 2) {
+            return model.network.touchDisk(host);
+        }
+        long sum = execution.time() + execution.launchMillis() + execution.remoteBytes();
+        if (action != null) {
+            sum += action.amount + (action.next == null ? 0 : action.next.amount);
+        }
+        return sum + (pinned == null || pinned.isEmpty() ? 0 : pinned.get(0).bytes());
+    }
+
+    /** Ends an action that only takes time. */
+    private final class Timer extends Step {
+        @Override
+        protected void run() {
+            finished();
+        }
+
+        @Override
+        public long touch(int depth) {
+            return TaskRunner.this.touch(depth);
         }
     }
 }

@@ -3,10 +3,12 @@ package loiter.cluster.network;
 import it.unimi.dsi.fastutil.doubles.DoubleArrays;
 import it.unimi.dsi.fastutil.ints.IntArrays;
 import java.util.Arrays;
+import loiter.engine.Touchable;
+import loiter.event.Footprint;
 import org.jspecify.annotations.Nullable;
 
 /** Bytes on their way. Once it has finished or been cancelled it can be started again, so it costs no allocation. */
-public abstract class Flow {
+public abstract class Flow implements Touchable {
     private static final Link[] NO_LINKS = {};
 
     /** The route. A flow that only uses one disk has none: the disk holds it, and no other link knows of it. */
@@ -43,6 +45,11 @@ public abstract class Flow {
 
     /** Called when the last byte has arrived. */
     protected abstract void finished();
+
+    @Override
+    public long touch(int depth) {
+        return (long) hopCount + heapPlace + Footprint.read(cap);
+    }
 
     public final boolean isMoving() {
         return holder != null;

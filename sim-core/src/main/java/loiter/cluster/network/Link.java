@@ -286,6 +286,14 @@ class Link extends Step {
     }
 
     @Override
+    public final long touch(int depth) {
+        if (depth == 0) {
+            return (long) (rate + guestLoad) + held.size() + crossings.size();
+        }
+        return holdsFlows() ? held.get(0).touch(depth - 1) : 0;
+    }
+
+    @Override
     protected final void run() {
         double slack = rate / Time.SECOND + meter() * 1e-14;
         while (holdsFlows() && held.get(0).finishMark <= meter + slack) {

@@ -44,6 +44,11 @@ public final class Network {
         host(host).disk.admit(flow, 1, bytes, 0);
     }
 
+    /** For a {@link loiter.engine.Prefetcher}. */
+    public long touchDisk(int host) {
+        return host < hosts.size() ? hosts.get(host).disk.touch(0) : 0;
+    }
+
     /** Moves bytes from a disk, or from an executor's memory, into the memory of an executor. */
     public void transfer(Flow flow, int from, boolean fromDisk, int to, double bytes) {
         Host source = host(from);
