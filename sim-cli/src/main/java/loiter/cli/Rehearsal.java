@@ -37,13 +37,7 @@ public final class Rehearsal {
                 + rehearse("run", scenario, "--set", "model.slowdown.ANY=2")
                 + rehearse("run", scenario, "--out", out, "--event-log", log)
                 + rehearse(
-                        "run",
-                        scenario,
-                        "--json",
-                        "--set",
-                        "cluster.manager=standalone",
-                        "--set",
-                        "spark.speculation=true")
+                        "run", scenario, "--json", "--set=cluster.manager=standalone", "--set=spark.speculation=true")
                 + rehearse("run", log)
                 + rehearse("sweep", scenario, "--vary", "spark.locality.wait=0,3s", "--seeds", "2", "--out", out)
                 + rehearse("compare", scenario, "--seeds", "1", "--json");

@@ -88,6 +88,7 @@ public final class Executor {
         return running;
     }
 
+    /** For a {@link loiter.engine.Prefetcher}: reads its own fields. */
     long touch() {
         return host + (long) Footprint.read(spare);
     }

@@ -5,6 +5,7 @@ package loiter.event;
  *
  * @param number counts the earlier attempts of this stage
  * @param index counts those of all the run's stages, so that state can be kept in an array; see {@link PerStage}
+ * @param footprint serves only the simulator's speed
  */
 public record StageAttempt(
         JobInfo job, StageInfo stage, int number, int tasks, long submitMillis, int index, Footprint footprint) {

@@ -119,7 +119,6 @@ final class TaskSets {
         if (set.speculation != null && set.attempts.oldest() == null) {
             slowTasks.watch(set);
         }
-
         set.attempts.add(attempt);
         set.states.addCopy(attempt.task);
         holdSlot(attempt, true);
